@@ -1,0 +1,1 @@
+"""From git to pairs of an old and a new function."""
