@@ -1,0 +1,199 @@
+"""Every call to git.
+
+Only plumbing commands run: they ignore the user's settings for diffs and colour, and never refresh the index.
+Paths go in and come out relative to the top of the working tree.
+"""
+
+import os
+import subprocess
+from collections.abc import Collection, Iterator
+from typing import IO, NamedTuple, cast
+
+from docchecker_lint.errors import CannotCheckError
+
+# Where content can lie, besides a commit or a blob, which go by their ids.
+INDEX = "index"
+WORKING_TREE = "working tree"
+
+EVERYWHERE = (".",)
+
+_EMPTY_TREES = {
+    "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    "sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+}
+_MAX_PATHSPECS = 100  # git tries every pathspec on every file, so a long list is slower than none
+_DEEPEN = "this clone is shallow: run `git fetch --unshallow` (in GitHub Actions, check out with fetch-depth: 0)"
+
+
+class Repository(NamedTuple):
+    root: str
+    head: str | None  # None before the first commit
+    empty_tree: str
+    merge_heads: tuple[str, ...]
+    shallow: bool
+
+
+class Change(NamedTuple):
+    path: str  # the new name, unless the file was deleted
+    status: str  # git's letter: Added, Deleted, Modified, Renamed, Type or mode changed, Unmerged
+    old: str | None  # a blob id; None where there is no regular file
+    new: str | None  # the same, or WORKING_TREE for a file to read from the disk
+
+
+def find_repository() -> Repository | None:
+    """The repository whose working tree holds the current folder."""
+    facts = ("--is-inside-work-tree", "--show-cdup", "--show-object-format", "--is-shallow-repository")
+    status, output, errors = _run("rev-parse", *facts, "--git-path", "MERGE_HEAD", "--verify", "--quiet", "HEAD")
+    if "not a git repository" in errors or output.startswith("false"):
+        return None
+    if status > 1:
+        raise _failure("rev-parse", errors)
+    _, way_up, object_format, shallow, rest = output.removesuffix("\n").split("\n", 4)
+    merge_file, head = rest.rsplit("\n", 1) if status == 0 else (rest, None)
+    merge_heads = _read_merge_heads(merge_file)
+    return Repository(os.path.abspath(way_up), head, _EMPTY_TREES[object_format], merge_heads, shallow == "true")
+
+
+def resolve_commit(repository: Repository, ref: str) -> str:
+    status, output, _ = _run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+    if status or output.startswith("^"):
+        remedy = _DEEPEN if repository.shallow else "check the spelling, or run `git fetch`"
+        raise CannotCheckError(f"git knows no commit '{ref}'; {remedy}")
+    return output.strip()
+
+
+def merge_base(repository: Repository, from_ref: str, to_ref: str) -> str:
+    commits = resolve_commit(repository, from_ref), resolve_commit(repository, to_ref)
+    status, output, errors = _run("merge-base", *commits)
+    if status == 1:
+        remedy = _DEEPEN if repository.shallow else "name a ref from the same history"
+        raise CannotCheckError(f"'{from_ref}' and '{to_ref}' have no commit in common; {remedy}")
+    if status:
+        raise _failure("merge-base", errors)
+    return output.strip()
+
+
+def diff(repository: Repository, base: str, target: str, paths: Collection[str]) -> list[Change]:
+    """How `target` (a commit, INDEX or WORKING_TREE) differs from `base`, at least within `paths`.
+
+    A file in the working tree is listed as modified even if only its timestamp is.
+    """
+    command, *sides = {
+        WORKING_TREE: ("diff-index", base),
+        INDEX: ("diff-index", "--cached", base),
+    }.get(target, ("diff-tree", "-r", base, target))
+    # The limit on renames is git's default, spelled out because diff.renameLimit reaches plumbing too.
+    options = ("--raw", "-z", "--no-abbrev", "--find-renames", "-l1000", "--ignore-submodules=all")
+    fields = iter(_fields(command, *options, *sides, "--", *_pathspecs(repository, paths)))
+    changes = [_parse_change(header, fields) for header in fields]
+    return [_prefer_disk(repository, change) for change in changes] if target == WORKING_TREE else changes
+
+
+def untracked_files(repository: Repository, paths: Collection[str]) -> list[str]:
+    """The files that git neither tracks nor ignores, at least within `paths`."""
+    options = ("-z", "--others", "--exclude-standard", "--full-name")
+    return _fields("ls-files", *options, "--", *_pathspecs(repository, paths))
+
+
+class BlobReader:
+    """Reads any number of blobs, one at a time, through one process that starts at first need."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def read(self, blob: str, limit: int) -> bytes | None:
+        """The blob's content, or None if it is longer than `limit`."""
+        if self._process is None:
+            # Nothing reads its standard error, where a partial clone's fetches would fill a pipe.
+            self._process = _start("cat-file", "--batch", stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
+        requests.write(f"{blob}\n".encode())
+        requests.flush()
+        header = replies.readline().split()
+        if len(header) == 3:
+            size = int(header[2])
+            if size > limit:
+                self.close()  # the only way to decline the content
+                return None
+            content = replies.read(size)
+            if replies.read(1) == b"\n":
+                return content
+        raise CannotCheckError(f"git cannot read object {blob}; run `git fsck`, or go online if this clone is partial")
+
+    def close(self) -> None:
+        if self._process is not None:
+            with self._process:  # closes the pipes, which ends git, and waits for it
+                self._process = None
+
+
+def _read_merge_heads(merge_file: str) -> tuple[str, ...]:
+    # rev-parse would name only the first head of an octopus merge.
+    try:
+        with open(merge_file, encoding="ascii") as file:
+            return tuple(file.read().split())
+    except FileNotFoundError:
+        return ()
+
+
+def _parse_change(header: str, fields: Iterator[str]) -> Change:
+    old_mode, new_mode, old_id, new_id, status = header.removeprefix(":").split()
+    if status.startswith("R"):
+        status = "R"
+        next(fields)  # the old name
+    elif status == "M" and old_mode != new_mode:
+        status = "T"
+    return Change(next(fields), status, _content(old_mode, old_id), _content(new_mode, new_id))
+
+
+def _prefer_disk(repository: Repository, change: Change) -> Change:
+    # The search for renames hashes new files without storing them, so their ids may name no object.
+    if change.new and change.status in ("A", "R") and os.path.exists(os.path.join(repository.root, change.path)):
+        return change._replace(new=WORKING_TREE)
+    return change
+
+
+def _content(mode: str, object_id: str) -> str | None:
+    if not mode.startswith("100"):  # absent, a symbolic link or a submodule
+        return None
+    return object_id if object_id.strip("0") else WORKING_TREE
+
+
+def _pathspecs(repository: Repository, paths: Collection[str]) -> list[str]:
+    # Git runs in the current folder, as a relative GIT_DIR or GIT_WORK_TREE requires.
+    way_up = os.path.relpath(repository.root)
+    return [f"{way_up}/{path}" for path in (paths if len(paths) <= _MAX_PATHSPECS else EVERYWHERE)]
+
+
+def _fields(command: str, *arguments: str) -> list[str]:
+    status, output, errors = _run(command, *arguments)
+    if status:
+        raise _failure(command, errors)
+    return output.split("\0")[:-1]
+
+
+def _failure(command: str, errors: str) -> CannotCheckError:
+    return CannotCheckError(f"`git {command}` failed; mend what it reports and run again: {' '.join(errors.split())}")
+
+
+def _run(*arguments: str) -> tuple[int, str, str]:
+    with _start(*arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        output, errors = process.communicate()
+    return process.returncode, os.fsdecode(output), os.fsdecode(errors)
+
+
+def _start(*arguments: str, stdin: int, stderr: int) -> subprocess.Popen[bytes]:
+    command = ["git", "--literal-pathspecs", "--no-optional-locks", *arguments]
+    try:
+        return subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, env=_environment())
+    except OSError as error:
+        raise CannotCheckError(f"cannot run git ({error.strerror}); install it and put it on PATH") from None
+
+
+def _environment() -> dict[str, str]:
+    environment = {name: value for name, value in os.environ.items() if not name.endswith("_PATHSPECS")}
+    environment["LC_ALL"] = "C"  # find_repository reads a message
+    # A hook in a linked worktree gets GIT_DIR alone, which makes git take any subfolder for the top.
+    git_dir = environment.get("GIT_DIR")
+    if git_dir and "GIT_WORK_TREE" not in environment and os.path.isfile(os.path.join(git_dir, "gitdir")):
+        del environment["GIT_DIR"]
+    return environment

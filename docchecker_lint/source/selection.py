@@ -1,0 +1,193 @@
+"""Turns what the command line asks for into the file versions to check."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from docchecker_lint.errors import CannotCheckError, UnreadableSourceError
+from docchecker_lint.finding import Skip
+from docchecker_lint.languages import is_source
+from docchecker_lint.plurals import count
+from docchecker_lint.source.comparison import Comparison, is_within
+from docchecker_lint.source.contents import Contents
+from docchecker_lint.source.git import EVERYWHERE, WORKING_TREE, Change, find_repository
+from docchecker_lint.source.versions import FileVersions
+
+
+class Request(NamedTuple):
+    paths: Sequence[str] = ()
+    staged: bool = False
+    from_ref: str | None = None
+    to_ref: str | None = None
+    audit_all: bool = False
+
+
+class Selection:
+    """Reads the files one at a time. `skipped` and `description` are complete once `files()` is exhausted.
+
+    Inside, a path is relative to the top of the repository, or absolute if it lies outside.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self.skipped: list[Skip] = []
+        self._audit_all = request.audit_all
+        self._audited = 0
+        repository = find_repository()
+        if repository is None and (not request.paths or request.staged or request.from_ref is not None):
+            raise CannotCheckError("not in a git working tree; go to one, or name only the files or folders to audit")
+        self._root = repository.root if repository else os.getcwd()
+        self._contents = Contents(self._root)
+        self._comparison = repository and Comparison(
+            repository, self._contents, staged=request.staged, from_ref=request.from_ref, to_ref=request.to_ref
+        )
+        self._inside: set[str] = set() if request.paths else set(EVERYWHERE)
+        self._outside: set[str] = set()
+        for path in request.paths:
+            self._add_path(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._contents.close()
+
+    @property
+    def description(self) -> str:
+        """What was compared, as the start of a sentence."""
+        audit = f"{count(self._audited, 'file')} whole"
+        if self._audit_all or not self._comparison or not self._inside:
+            return f"Audited {audit}"
+        return f"Compared {self._comparison.description}" + (f" and audited {audit}" if self._audited else "")
+
+    def files(self) -> Iterator[FileVersions]:
+        """The files to report on."""
+        changes, whole = self._plan_inside(self._comparison) if self._comparison and self._inside else ({}, {})
+        whole |= {path: WORKING_TREE for named in self._outside for path in _source_files_under(named)}
+        for path in sorted(changes.keys() | whole.keys()):
+            try:
+                if path in whole:
+                    yield self._audit(path, whole[path])
+                elif versions := self._compare(path, changes[path]):
+                    yield versions
+            except UnreadableSourceError as reason:
+                self._skip(path, str(reason))
+            except OSError as error:
+                raise _unreadable(self._shown(path), error) from None
+
+    def elsewhere(self) -> Iterator[FileVersions]:
+        """The changed files of the same comparison that lie outside the named paths."""
+        if self._audit_all or not self._comparison or not self._inside:
+            return
+        for path, changes in sorted(self._comparison.changes(EVERYWHERE).items()):
+            try:
+                if not is_within(path, self._inside) and (versions := self._compare(path, changes)):
+                    yield versions
+            except (OSError, UnreadableSourceError):  # nobody asked for this file, so it must not stop the run
+                continue
+
+    def _add_path(self, named: str) -> None:
+        location = os.path.realpath(named)
+        top = os.path.join(self._root, "")
+        if os.path.isfile(location) and not is_source(location):
+            self._skip(location, "not a supported file type")
+        elif not named or not self._comparison or not os.path.join(location, "").startswith(top):
+            if not os.path.exists(named):
+                raise _missing(named)
+            self._outside.add(location)
+        elif location != self._root and os.path.exists(os.path.join(location, ".git")):
+            self._skip(location, "a repository of its own; run the check inside it")
+        else:
+            self._inside.add(os.path.relpath(location, self._root).replace(os.sep, "/"))
+
+    def _plan_inside(self, comparison: Comparison) -> tuple[dict[str, list[Change | None]], dict[str, str]]:
+        """The files to compare, and the files to audit with where the content of each lies."""
+        self._require_named_paths(comparison)
+        changes = {} if self._audit_all else comparison.changes(self._inside)
+        whole = self._checked_out_files(comparison) if self._audit_all else {}
+        unchanged = {path for path in self._inside - changes.keys() if is_source(path)}
+        on_disk = {path for path in unchanged if os.path.isfile(self._location(path))}
+        whole |= dict.fromkeys(on_disk, WORKING_TREE)
+        stored = unchanged - on_disk if comparison.target == WORKING_TREE else unchanged
+        if stored:
+            whole |= {path: at for path, at in comparison.files(comparison.target, stored).items() if path in stored}
+        return changes, whole
+
+    def _require_named_paths(self, comparison: Comparison) -> None:
+        """A path that is not on the disk must at least be in one of the states compared."""
+        absent = {path for path in self._inside if not os.path.exists(self._location(path))}
+        if absent:
+            known = [
+                file for state in (*comparison.parents, comparison.target) for file in comparison.files(state, absent)
+            ]
+            for path in sorted(absent.difference(known)):
+                if not any(is_within(file, (path,)) for file in known):
+                    raise _missing(self._shown(path))
+
+    def _checked_out_files(self, comparison: Comparison) -> dict[str, str]:
+        tracked = {path: at for path, at in comparison.files(WORKING_TREE, self._inside).items() if is_source(path)}
+        present = {path: at for path, at in tracked.items() if at == WORKING_TREE}
+        if absent := len(tracked) - len(present):  # a partial clone would have to download each
+            self._skip(".", f"{count(absent, 'file')} outside the sparse checkout")
+        return present
+
+    def _compare(self, path: str, changes: list[Change | None]) -> FileVersions | None:
+        """The versions of a file that differs from every parent, or of a named one that differs from none."""
+        listed = [change for change in changes if change]
+        if any(change.status == "U" for change in listed):
+            raise UnreadableSourceError("has an unresolved conflict")
+        if None in changes and path not in self._inside:
+            return None
+        new = self._contents.read(path, listed[0].new)
+        olds = [self._contents.read(path, change.old) for change in listed]
+        differing = sum(not _only_touched(change, old, new) for change, old in zip(listed, olds, strict=True))
+        if differing == len(changes):
+            return FileVersions(self._shown(path), olds[0], new, tuple(filter(None, olds[1:])))
+        return self._audit(path, listed[0].new) if not differing and path in self._inside else None
+
+    def _audit(self, path: str, version: str | None) -> FileVersions:
+        content = self._contents.read(path, version)
+        self._audited += 1
+        return FileVersions(self._shown(path), b"", content)
+
+    def _skip(self, path: str, reason: str) -> None:
+        self.skipped.append(Skip(self._shown(path), reason))
+
+    def _location(self, path: str) -> str:
+        return os.path.join(self._root, path)
+
+    def _shown(self, path: str) -> str:
+        return os.path.relpath(self._location(path)).replace(os.sep, "/")
+
+
+def _only_touched(change: Change, old: bytes, new: bytes) -> bool:
+    """Whether git listed the file for its timestamp alone. A checkout may have turned its line ends to CRLF."""
+    return change.status == "M" and change.new == WORKING_TREE and old in (new, new.replace(b"\r\n", b"\n"))
+
+
+def _source_files_under(location: str) -> Iterator[str]:
+    """With no ignore rules to go by, this passes over hidden folders and installed packages."""
+    if not os.path.isdir(location):
+        yield location
+        return
+    try:
+        entries = list(os.scandir(location))
+    except OSError as error:
+        raise _unreadable(location, error) from None
+    for entry in entries:
+        if entry.is_file(follow_symlinks=False) and is_source(entry.name):
+            yield entry.path
+        elif entry.is_dir(follow_symlinks=False) and not _is_foreign(entry):
+            yield from _source_files_under(entry.path)
+
+
+def _is_foreign(folder: os.DirEntry[str]) -> bool:
+    is_virtual_environment = os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+    return folder.name.startswith(".") or folder.name == "node_modules" or is_virtual_environment
+
+
+def _missing(path: str) -> CannotCheckError:
+    return CannotCheckError(f"no such file or folder: '{path}'; check the spelling and the current folder")
+
+
+def _unreadable(path: str, error: OSError) -> CannotCheckError:
+    return CannotCheckError(f"cannot read '{path}' ({error.strerror}); check its permissions, or name other paths")
