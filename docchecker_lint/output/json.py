@@ -1,0 +1,40 @@
+"""The report as one JSON object, for programs."""
+
+import json
+from typing import TextIO
+
+from docchecker_lint.finding import Cause, Excerpt, Finding, Report
+
+
+def write(report: Report, description: str, stream: TextIO) -> None:
+    document = {
+        "version": 1,
+        "compared": description,
+        "checked": report.checked,
+        "skipped": [skip._asdict() for skip in report.skipped],
+        "findings": [_finding(finding) for finding in report.findings],
+    }
+    # The default of ASCII output keeps control characters from a terminal and suits every encoding.
+    stream.write(json.dumps(document, indent=2) + "\n")
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {
+        "path": finding.path,
+        **_place(finding.words),
+        "function": finding.function,
+        "rule": finding.rule,
+        "message": finding.message,
+        "confidence": round(float(finding.confidence), 4),
+        "cause": _cause(finding.cause) if finding.cause else None,
+        "fix": None,
+    }
+
+
+def _cause(cause: Cause) -> dict[str, object]:
+    return {**_place(cause.excerpt), "label": cause.label, "removed": cause.removed}
+
+
+def _place(excerpt: Excerpt) -> dict[str, object]:
+    marked = excerpt.text[excerpt.column - 1 : excerpt.end_column - 1]
+    return {"line": excerpt.line, "column": excerpt.column, "end_column": excerpt.end_column, "text": marked}
