@@ -1,0 +1,1 @@
+"""From the text of a doc comment, in any dialect, to claims."""

@@ -1,0 +1,23 @@
+"""Splits running text into sentences."""
+
+import re
+from collections.abc import Iterator
+
+from docchecker_lint.comments.claim import About, Claim, Piece
+
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\.)[.!?](?=\s+[^\sa-z]|\s*\n\s*\n|  )|[。！？]"
+)  # noqa: RUF001
+_HISTORY = re.compile(
+    r"(?i)\b(?:formerly|renamed (?:from|to)|used to (?:be|take|return|raise|throw)|was (?:called|named|removed|renamed)"
+    r"|(?:changed|added|removed|new|deprecated) (?:in|since) (?:version|v?\d)|previously (?:called|named|known))"
+    r"|\A(?:deprecated|todo|fixme|xxx|hack)\b"
+)
+
+
+def sentences(paragraph: Piece, about: About = About.PROSE, names: tuple[Piece, ...] = ()) -> Iterator[Claim]:
+    start = 0
+    for end in [*(match.end() for match in _SENTENCE_END.finditer(paragraph.text)), len(paragraph.text)]:
+        sentence, start = paragraph.cut(start, end), end
+        if re.search(r"\w", sentence.text):
+            yield Claim(About.ASIDE if _HISTORY.search(sentence.text) else about, sentence, sentence, names)

@@ -1,0 +1,1 @@
+"""What a change did to the things that a claim mentions."""

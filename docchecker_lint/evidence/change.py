@@ -1,0 +1,109 @@
+"""A documented function beside its older version: what rules and the encoder ask questions of."""
+
+from functools import cached_property
+
+from docchecker_lint.comments.claim import Claim
+from docchecker_lint.comments.scanner import Doc
+from docchecker_lint.evidence import values
+from docchecker_lint.evidence.edits import Edit, edits_between
+from docchecker_lint.evidence.parameters import ParameterChange
+from docchecker_lint.source.code import Kind, Token
+from docchecker_lint.source.file import Function
+
+_HELPER_DEPTH = 3
+_MOST_HELPERS = 30
+
+
+class Subject:
+    """A function and the claims to check against its code alone."""
+
+    def __init__(self, function: Function, doc: Doc, claims: list[Claim]) -> None:
+        self.function = function
+        self.doc = doc
+        self.claims = claims
+        self.language = function.file.language
+        self.new = function.code
+
+
+class Change(Subject):
+    """The claims here were written for the older version."""
+
+    def __init__(self, older: Function, function: Function, doc: Doc, claims: list[Claim]) -> None:
+        super().__init__(function, doc, claims)
+        self.older = older
+        self.old = older.code
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        return edits_between(self.old.tokens, self.older.file.source, self.new.tokens, self.function.file.source)
+
+    @cached_property
+    def swaps(self) -> list[tuple[Token, Token]]:
+        """Tokens that were replaced one for one."""
+        stretches = ((self.old.tokens[edit.old], self.new.tokens[edit.new]) for edit in self.edits)
+        return [pair for old, new in stretches if len(old) == len(new) <= 3 for pair in zip(old, new, strict=True)]
+
+    @cached_property
+    def replacements(self) -> dict[str, set[str]]:
+        """For an old name, the names that stand where it stood."""
+        found: dict[str, set[str]] = {}
+        for old, new in self.swaps:
+            if old.kind is new.kind is Kind.NAME:
+                found.setdefault(old.text, set()).add(new.text)
+        return found
+
+    @cached_property
+    def parameters(self) -> ParameterChange:
+        return ParameterChange(self.old.signature.parameters, self.new.signature.parameters, self.replacements)
+
+    @cached_property
+    def type_parameters(self) -> ParameterChange:
+        old, new = self.old.signature.type_parameters, self.new.signature.type_parameters
+        return ParameterChange(old, new, self.replacements)
+
+    @cached_property
+    def gone_names(self) -> set[str]:
+        return self.old.names.keys() - self.new.words
+
+    @cached_property
+    def new_calls(self) -> set[str]:
+        """What the function calls now and did not before: where its work may have moved to."""
+        return set(self._callees(self.function) - self._callees(self.older))
+
+    def _callees(self, function: Function) -> frozenset[str]:
+        # Ruby calls without brackets, and any language can pass a function on by name.
+        return function.code.calls | (function.code.names.keys() & self.function.file.functions_by_name.keys())
+
+    @cached_property
+    def helpers(self) -> list[Function]:
+        """The functions of this file that the new code reaches."""
+        named = self.function.file.functions_by_name
+        reached = [self.function]
+        callers = reached[:]
+        for _ in range(_HELPER_DEPTH):
+            names = {name for caller in callers for name in self._callees(caller)}
+            if self.function.name not in self.new.calls:
+                names.discard(self.function.name)
+            if self.new.words & {"this", "self"} and self.function.name in self.function.scope.split("."):
+                names.add(self.function.name)  # one constructor can defer to another
+            callees = (callee for name in sorted(names) for callee in named.get(name, []) if callee not in reached)
+            callers = list(callees)[: _MOST_HELPERS - len(reached)]
+            reached += callers
+        return reached[1:]
+
+    @cached_property
+    def helper_words(self) -> frozenset[str]:
+        return frozenset(word for helper in self.helpers for word in helper.code.words)
+
+    @cached_property
+    def foreign_calls(self) -> set[str]:
+        """New calls into code that is not in this file, which may do anything."""
+        raised = {site.text for site in self.new.raises}
+        return self.new_calls - self.function.file.functions_by_name.keys() - raised
+
+    def value_of(self, expression: str) -> str | None:
+        """The literal that a new expression stands for, through a constant of this file if need be."""
+        value = values.literal(expression)
+        if value is None and (name := expression.replace("::", ".").rpartition(".")[2]).isidentifier():
+            return values.literal(self.function.file.constant(name) or "")
+        return value

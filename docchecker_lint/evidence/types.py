@@ -1,0 +1,83 @@
+"""Types from docs and from code, reduced to names that can be compared."""
+
+import re
+
+from docchecker_lint.evidence import values
+
+VOID = "void"
+_FAMILIES = {
+    "string": "str string unicode basestring text symbol char character anystr class-string non-empty-string",
+    "bytes": "bytes bytearray",
+    "integer": "int integer long short byte fixnum bigint size_t uint int32 int64 u8 u16 u32 u64 usize i32 i64",
+    "number": "number numeric float double decimal real f32 f64",
+    "boolean": "bool boolean true false trueclass falseclass",
+    "list": "list array readonlyarray arraylist ilist vec vector",
+    "tuple": "tuple",
+    "set": "set frozenset hashset",
+    "map": "dict dictionary hash map hashmap record ordereddict defaultdict mapping mutablemapping",
+    "function": "function func callable closure proc callback lambda",
+    "promise": "promise promiselike awaitable coroutine task valuetask",
+    "null": "null nil none nonetype nilclass undefined",
+    VOID: "void",
+}
+_FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
+_VAGUE = frozenset(
+    "any mixed object unknown auto var dynamic self static this iterable iterator sequence collection generator "
+    "enumerable traversable array_like array-like arraylike scalar literal type resource never noreturn".split()
+)
+_KINDRED = [{"integer", "number"}, {"null", VOID}]
+_NOISE = re.compile(r"\b(?:const|readonly|mut|final|volatile|struct|ref|out|in|optional|default.*|required)\b|:\w+:")
+_BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}")
+_DEEPEST_NESTING = 8
+
+
+def alternatives(written: str) -> frozenset[str]:
+    """The outermost name of each alternative: `Optional[List[int]]` gives list and null."""
+    text = re.sub(r"^\((.*)\)=?$", r"\1", _NOISE.sub(" ", written).strip(" ?!=\"'`"), flags=re.DOTALL)
+    found = {"null"} if re.search(r"^\s*\?|\?\s*$|\bOptional\[", written) else set()
+    text = re.sub(r"^(?:\w+\.)?(?:Optional|Union)\[(.*)\]$", r"\1", text, flags=re.DOTALL)
+    if "=>" in text or text.startswith(("function", "func(")):
+        return frozenset({"function"})
+    text = re.sub(r"(?:\w+|\))\[\]", " array ", re.sub(r"\([^()]*\)\[\]", " array ", text))
+    text = re.sub(r"(?:^|(?<=[|,]))\s*\{", " object{", re.sub(r"(?:^|(?<=[|,]))\s*\[", " array[", text))
+    for _ in range(_DEEPEST_NESTING):
+        text = _BRACKETED.sub("", text)
+    for part in re.split(r"[|,/]|\bor\b", text):
+        if part.strip()[:1] in ("'", '"'):
+            found.add("string")
+        elif names := re.findall(r"[^\W\d][\w-]*", re.split(r"\sof\s", part)[0]):
+            name = "array" if "array" in names else names[-1]
+            found.add(_FAMILY.get(name.lower(), name))
+    return frozenset(found)
+
+
+def is_builtin(name: str) -> bool:
+    return name in _FAMILIES
+
+
+def is_vague(name: str) -> bool:
+    return name.lower() in _VAGUE or len(name) == 1
+
+
+def agree(first: frozenset[str], second: frozenset[str]) -> bool:
+    """Whether they share an alternative other than null."""
+    one, other = ({name.lower() for name in (names - {"null"} or names)} for names in (first, second))
+    return bool(one & other) or any(one & kin and other & kin for kin in _KINDRED)
+
+
+def of_expression(expression: str) -> str | None:
+    """The type that an expression shows on its face."""
+    value = values.literal(expression)
+    if value in (values.NULL, values.TRUE, values.FALSE):
+        return _FAMILY[value]
+    if value and value[0] not in "[{":
+        return "string" if value[0] == '"' else "number"
+    if made := re.fullmatch(
+        r"new \\?(?:\w+[.\\])*(\w+)(?:\([^()]*\))?|(?:\w+::)*([A-Z]\w*)\.new(?:\([^()]*\))?", expression
+    ):
+        return _FAMILY.get((made[1] or made[2]).lower(), made[1] or made[2])
+    if re.fullmatch(r"\[[^\]]*\]|(?:array|list|sorted)\([^()]*\)", expression):
+        return "list"
+    if expression.startswith("{") and expression.endswith("}") and (":" in expression or value):
+        return "map"
+    return "boolean" if re.fullmatch(r"!+[\w.$]+(?:\([^()]*\))?", expression) else None

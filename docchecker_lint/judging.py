@@ -1,0 +1,28 @@
+"""Puts one function's claims before the rules."""
+
+from collections.abc import Iterator
+
+from docchecker_lint.comments.scanner import Doc
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.survival import split_by_age
+from docchecker_lint.rules import RULES
+from docchecker_lint.rules.rule import Objection
+from docchecker_lint.source.file import Function
+
+
+def subjects_of(older: Function | None, function: Function, doc: Doc) -> list[Subject]:
+    """Old claims are held against what changed, and new ones against the code alone."""
+    old_claims, new_claims = split_by_age(doc, older.doc if older else None)
+    subjects = [Subject(function, doc, new_claims)] if new_claims else []
+    if older and old_claims and older.code.fingerprint != function.code.fingerprint:
+        subjects.insert(0, Change(older, function, doc, old_claims))
+    return subjects
+
+
+def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
+    """Every objection with its rule's name, repeats on one topic included."""
+    for rule in RULES:
+        if isinstance(subject, Change):
+            yield from ((rule.name, objection) for objection in rule.against_change(subject))
+        elif rule.against_code:
+            yield from ((rule.name, objection) for objection in rule.against_code(subject))

@@ -1,0 +1,105 @@
+"""From versions of files to the documented functions that changed, each with its older version."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from docchecker_lint.errors import UnreadableSourceError
+from docchecker_lint.finding import Skip
+from docchecker_lint.languages import language_for
+from docchecker_lint.source.file import Function, SourceFile
+from docchecker_lint.source.pairing import pair, unmatched
+from docchecker_lint.source.text import line_number
+from docchecker_lint.source.versions import FileVersions
+
+MAX_DOC_BYTES = 100_000
+
+
+class Pair(NamedTuple):
+    older: Function | None
+    function: Function
+
+
+class FileChange(NamedTuple):
+    pairs: list[Pair]
+    departed: list[Function]  # documented old functions with no successor in their file
+    skipped: list[Skip]
+
+
+def _functions(path: str, data: bytes) -> list[Function]:
+    """Those of an older version, which is no reason to skip the file if it cannot be read."""
+    language = language_for(path)
+    try:
+        return SourceFile(path, data, language).functions if language and data else []
+    except UnreadableSourceError:
+        return []
+
+
+def _obstacle(function: Function) -> str | None:
+    if function.file.language.is_broken(function.node):
+        return "does not parse"
+    if function.doc_span and function.doc_span.end - function.doc_span.start > MAX_DOC_BYTES:
+        return f"has a doc comment of more than {MAX_DOC_BYTES:,} bytes"
+    return None
+
+
+def compare(olds: list[Function], new: SourceFile, merged: Iterable[Function] = ()) -> FileChange:
+    touched = unmatched(unmatched(new.functions, olds), merged)
+    left = unmatched(olds, new.functions)
+    if not any(function.doc_span for function in touched + left):
+        return FileChange([], [], [])
+    older = pair(left, touched)
+    pairs, skipped = [], []
+    for function in touched:
+        if function.doc_span and (obstacle := _obstacle(function)):
+            skipped.append(Skip(new.path, f"`{function.qualified_name}` at line {function.line} {obstacle}"))
+        elif function.doc_span:
+            pairs.append(Pair(older.get(function), function))
+    continued = set(older.values())
+    return FileChange(pairs, [old for old in left if old.doc_span and old not in continued], skipped)
+
+
+def _unparsed(new: SourceFile, old: bytes) -> Iterator[Skip]:
+    """Changed stretches that may hold a function which the grammar did not even recognise."""
+    reported = 0
+    for stretch in new.unparsed:
+        written = new.slice(stretch)
+        if stretch.start >= reported and b"(" in written and written not in old:
+            reported = stretch.end
+            first, last = line_number(new.source, stretch.start), line_number(new.source, stretch.end - 1)
+            where = f"line {first} does" if first == last else f"lines {first}-{last} do"
+            yield Skip(new.path, f"{where} not parse")
+
+
+def compare_versions(file: FileVersions) -> FileChange:
+    language = language_for(file.path)
+    if language is None or file.old == file.new:
+        return FileChange([], [], [])
+    try:
+        new = SourceFile(file.path, file.new, language)
+    except UnreadableSourceError as error:
+        return FileChange([], [], [Skip(file.path, str(error))])
+    olds = _functions(file.path, file.old)
+    change = compare(olds, new, (function for data in file.merged for function in _functions(file.path, data)))
+    change.skipped.extend(_unparsed(new, olds[0].file.source if olds else file.old))
+    return change
+
+
+def changed_functions(
+    files: Iterable[FileVersions], elsewhere: Callable[[], Iterable[FileVersions]], skipped: list[Skip]
+) -> Iterator[Pair]:
+    """Functions that are new to their file come last, once every file that they may have left is known."""
+    arrived: list[Function] = []
+    departed: list[Function] = []
+    for file in files:
+        change = compare_versions(file)
+        skipped += change.skipped
+        departed += change.departed
+        for found in change.pairs:
+            if found.older:
+                yield found
+            else:
+                arrived.append(found.function)
+    for file in elsewhere() if arrived else ():
+        departed += compare_versions(file).departed
+    origins = pair(departed, arrived)
+    yield from (Pair(origins.get(function), function) for function in arrived)
