@@ -1,0 +1,1 @@
+"""Mining, training, export and evaluation. Checking imports nothing from here."""

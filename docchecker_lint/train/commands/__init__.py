@@ -1,0 +1,1 @@
+"""The subcommands of `docchecker` that need the `train` extra."""
