@@ -1,0 +1,137 @@
+"""The `docchecker-lint` command. It runs on every commit, so it imports each part only when that is needed."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from itertools import chain
+from typing import NoReturn
+
+from docchecker_lint import __version__
+from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.finding import Report
+from docchecker_lint.model import SHIPPED_MODEL
+from docchecker_lint.output import FORMATS
+from docchecker_lint.output.escaping import printable
+from docchecker_lint.source.selection import Request, Selection
+
+CLEAN, FOUND, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
+
+_DESCRIPTION = """\
+Report the doc comments that a change made wrong.
+
+Checks the functions that differ between HEAD and the working tree, staged or
+not, new files included."""
+
+_EPILOG = """\
+examples:
+  docchecker-lint                     what you have changed since HEAD
+  docchecker-lint --staged            what `git commit` would record
+  docchecker-lint --from-ref main     everything on this branch
+  docchecker-lint --all src           every tracked file under src
+
+exit status:
+  0 nothing found, 1 findings, 2 could not check, 130 interrupted"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        return _run(argv)
+    except CannotCheckError as error:
+        _complain(f"docchecker-lint: error: {error}")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception:  # left to Python, a crash would exit 1, which means findings
+        import traceback
+
+        _complain(*traceback.format_exc().splitlines(), "docchecker-lint: internal error; please report it as a bug")
+    finally:
+        _flush_or_discard_output()
+    return CANNOT_CHECK
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    options = _parser().parse_args(argv)
+    if options.model not in (None, SHIPPED_MODEL) and not os.path.isdir(options.model):
+        raise CannotCheckError(f"no model folder at '{options.model}'; name one with --model, or pass --no-model")
+    with Selection(_request(options)) as selection:
+        report = _check(selection, options.model)
+    try:
+        import_module(f"docchecker_lint.output.{options.format}").write(report, selection.description, sys.stdout)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough, and the status still tells the result
+        pass
+    except OSError as error:
+        raise CannotCheckError(f"cannot write the report ({error.strerror}); send it elsewhere") from None
+    return FOUND if report.findings else CLEAN
+
+
+def _check(selection: Selection, model: str | None) -> Report:
+    files = selection.files()
+    first = next(files, None)
+    if first is None:
+        return Report(0, [], selection.skipped)
+    from docchecker_lint.check import check_files
+
+    report = check_files(chain([first], files), elsewhere=selection.elsewhere, model=model)
+    return report._replace(skipped=selection.skipped + report.skipped)
+
+
+def _request(options: argparse.Namespace) -> Request:
+    from_ref, to_ref = options.from_ref, options.to_ref
+    if from_ref is None and to_ref is not None:
+        raise CannotCheckError("--to-ref needs a start; add --from-ref")
+    if from_ref is None and not options.staged and not options.all and os.environ.get("PRE_COMMIT_FROM_REF"):
+        from_ref, to_ref = os.environ["PRE_COMMIT_FROM_REF"], os.environ.get("PRE_COMMIT_TO_REF") or None
+    return Request(options.paths, options.staged, from_ref, to_ref, options.all)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CannotCheckError(f"{message}; see `docchecker-lint --help`")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="docchecker-lint",
+        description=_DESCRIPTION,
+        epilog=_EPILOG,
+        allow_abbrev=False,
+        # Without a width, argparse imports shutil on every run to find one.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
+    )
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="check only within these paths; a named file that is unchanged, and whatever is named outside the "
+        "repository, is audited whole",
+    )
+    parser.add_argument("--format", choices=FORMATS, default="text", help="the form of the report (default: text)")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+
+    compared = parser.add_argument_group("what to compare")
+    mode = compared.add_mutually_exclusive_group()
+    mode.add_argument("--staged", action="store_true", help="HEAD with the index")
+    mode.add_argument("--all", action="store_true", help="nothing: audit every tracked file whole")
+    mode.add_argument("--from-ref", metavar="A", help="the merge base of A and HEAD with the working tree")
+    compared.add_argument("--to-ref", metavar="B", help="with --from-ref: the merge base of A and B with B")
+
+    model = parser.add_argument_group("model").add_mutually_exclusive_group()
+    model.add_argument("--model", metavar="DIR", help="use the encoder in this folder, not the shipped one")
+    model.add_argument("--no-model", dest="model", action="store_const", const=None, help="run the exact rules alone")
+    parser.set_defaults(model=SHIPPED_MODEL)
+    return parser
+
+
+def _complain(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", file=sys.stderr)
+
+
+def _flush_or_discard_output() -> None:
+    """Keeps Python from retrying a failed write as it exits, which prints an error and changes the status."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
