@@ -1,0 +1,68 @@
+"""The hook, installed from a git URL by the real pre-commit."""
+
+import json
+import re
+import sys
+
+import pytest
+from conftest import PROJECT, SOUND, STALE, run, succeed
+from pre_commit.clientlib import load_manifest
+
+from docchecker_lint.languages import SUFFIXES
+
+PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
+FINDING = "shop.py:6:9: stale-parameter"
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    """Shared, so that pre-commit builds the hook's environment once."""
+    return tmp_path_factory.mktemp("pre-commit")
+
+
+@pytest.fixture
+def hooked(repo, published, store, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(store))
+    source = {"repo": published.root.as_uri(), "rev": published.git("rev-parse", "HEAD")}
+    config = {"repos": [{**source, "hooks": [{"id": "docchecker-lint"}]}]}
+    repo.commit({".pre-commit-config.yaml": json.dumps(config), "shop.py": SOUND})
+    succeed(*PRE_COMMIT, "install", "--install-hooks")
+    return repo
+
+
+def commit(*arguments):
+    return run("git", "commit", "--message=Change", *arguments)
+
+
+def test_the_hook_takes_exactly_the_supported_files():
+    (hook,) = load_manifest(str(PROJECT / ".pre-commit-hooks.yaml"))
+    suffixes = [*SUFFIXES, ".PY", ".json", ".css", ".pyc", ".html", ".cp", ".ctsx"]
+    assert {suffix.lower() for suffix in suffixes if re.search(hook["files"], f"a{suffix}")} == set(SUFFIXES)
+
+
+def test_a_stale_commit_is_stopped_until_the_doc_is_mended(hooked):
+    hooked.write({"shop.py": STALE})
+    done = commit("-a")
+    assert (done.returncode, FINDING in done.stderr) == (1, True), done.stderr
+    hooked.write({"shop.py": SOUND.replace("tax", "rate")})
+    assert commit("-a").returncode == 0
+
+
+def test_partial_staging(hooked):
+    hooked.stage({"shop.py": STALE})
+    hooked.write({"shop.py": SOUND.replace("tax", "rate")})
+    assert FINDING in commit().stderr
+    hooked.stage({"shop.py": SOUND + "\nLIMIT = 1\n"})
+    hooked.write({"shop.py": STALE + "\nLIMIT = 1\n"})
+    assert commit().returncode == 0
+
+
+def test_an_older_mistake_is_found_by_all_files_and_from_ref_but_stops_no_commit(hooked):
+    hooked.write({"shop.py": STALE})
+    assert commit("-a", "--no-verify").returncode == 0
+    assert FINDING in run(*PRE_COMMIT, "run", "--all-files").stdout
+    hooked.git("mv", "--", "shop.py", "-shop.py")
+    hooked.stage({"-shop.py": STALE + "\nLIMIT = 1\n"})
+    assert commit().returncode == 0
+    assert FINDING in run(*PRE_COMMIT, "run", "--from-ref", "HEAD~2", "--to-ref", "HEAD").stdout
+    assert "Passed" in succeed(*PRE_COMMIT, "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD")
