@@ -36,6 +36,9 @@ exit status:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:
+        _complain("docchecker-lint: error: standard output is closed; redirect it to a file or to /dev/null instead")
+        return CANNOT_CHECK
     try:
         return _run(argv)
     except CannotCheckError as error:

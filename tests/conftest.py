@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 PROJECT = Path(__file__).parent.parent
-COMMAND = [sys.executable, "-m", "docchecker_lint"]
+# Rules only, so that retraining cannot move these tests. Those of the hook and the wheel run the shipped model.
+COMMAND = [sys.executable, "-m", "docchecker_lint", "--no-model"]
 
 SOUND = '''\
 def total(prices, tax):

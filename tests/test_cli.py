@@ -22,8 +22,12 @@ def stale(repo):
     return repo
 
 
+def status_of(*arguments):
+    return main(["--no-model", *arguments])
+
+
 def imports(*arguments):
-    errors = run(sys.executable, "-X", "importtime", *COMMAND[1:], *arguments).stderr
+    errors = run(sys.executable, "-X", "importtime", "-m", "docchecker_lint", *arguments).stderr
     return {line.rpartition("|")[2].strip() for line in errors.splitlines()}
 
 
@@ -62,32 +66,32 @@ def test_json_is_alone_on_standard_output_and_relative_to_the_current_folder(sta
 
 
 def test_staged_looks_only_at_the_index(stale):
-    assert main(["--staged"]) == 0
+    assert status_of("--staged") == 0
     stale.git("add", ".")
     stale.write({"src/shop.py": SOUND})
-    assert (main(["--staged"]), main([])) == (1, 0)
+    assert (status_of("--staged"), status_of()) == (1, 0)
 
 
 def test_a_committed_mistake_needs_a_ref_or_an_audit(stale, monkeypatch):
     stale.commit({})
-    assert main([]) == main(["src"]) == 0
-    assert main(["--from-ref", "HEAD~1"]) == main(["--all"]) == main(["src/shop.py"]) == 1
+    assert status_of() == status_of("src") == 0
+    assert status_of("--from-ref", "HEAD~1") == status_of("--all") == status_of("src/shop.py") == 1
     stale.commit({"src/shop.py": SOUND})
     monkeypatch.setenv("PRE_COMMIT_FROM_REF", "HEAD~2")
     monkeypatch.setenv("PRE_COMMIT_TO_REF", "HEAD~1")
-    assert (main([]), main(["--staged"])) == (1, 0)
+    assert (status_of(), status_of("--staged")) == (1, 0)
 
 
 def test_a_function_moved_from_a_file_that_was_not_named_is_not_new(repo):
     repo.commit({"old.py": STALE + "".join(f"LIMIT_{number} = {number}\n" for number in range(50)), "new.py": "\n"})
     os.remove("old.py")
     repo.stage({"new.py": STALE})
-    assert main(["new.py"]) == 0
+    assert status_of("new.py") == 0
 
 
 def test_a_skip_is_named_and_leaves_the_status_alone(repo, capsys):
     repo.write({"huge.py": "#" * 5_000_000, "shop.py": SOUND})
-    assert main([]) == 0
+    assert status_of() == 0
     assert capsys.readouterr().out.startswith("huge.py: skipped: larger than 4 MiB\nNo findings.")
 
 
@@ -99,6 +103,7 @@ def test_a_skip_is_named_and_leaves_the_status_alone(repo, capsys):
         (["--staged", "--all"], "not allowed with"),
         (["--format", "xml"], "invalid choice"),
         (["--model", "nope"], "no model folder at 'nope'"),
+        (["--model", "src"], "the model in 'src' is damaged"),
         (["no\x1b[2J\n.py"], "no such file or folder: 'no\\x1b[2J\\n.py'"),
     ],
 )
@@ -116,12 +121,14 @@ def test_a_crash_or_an_interrupt_never_looks_like_a_finding(stale, monkeypatch, 
         raise error
 
     monkeypatch.setattr("docchecker_lint.check.check_files", fail)
-    assert main([]) == status
+    assert status_of() == status
     assert ("Traceback" in capsys.readouterr().err) == (status == 2)
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(("arguments", "status"), [([], 1), (["--help"], 0)])
-def test_a_closed_pipe_is_silent(stale, arguments, status):
+def test_a_closed_pipe_is_silent(stale, monkeypatch, arguments, status, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run([*COMMAND, *arguments], stdout=writer, stderr=subprocess.PIPE)
@@ -130,10 +137,11 @@ def test_a_closed_pipe_is_silent(stale, arguments, status):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_a_full_disk_exits_2(stale):
-    with open("/dev/full", "w") as full:
-        done = subprocess.run(COMMAND, stdout=full, stderr=subprocess.PIPE, text=True)
+@pytest.mark.parametrize(("redirection", "cause"), [(">/dev/full", "No space left"), (">&-", "output is closed")])
+def test_a_report_that_cannot_be_written_exits_2(stale, redirection, cause):
+    done = run("sh", "-c", f'"$@" {redirection}', "sh", *COMMAND)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert cause in done.stderr
 
 
 def test_colour_only_on_a_terminal_that_wants_it(stale):

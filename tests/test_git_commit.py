@@ -9,7 +9,7 @@ from conftest import COMMAND, SOUND, STALE, Repo, run
 @pytest.fixture(autouse=True)
 def _hook(repo):
     repo.commit({"src/shop.py": SOUND, "src/other.py": "a = 1\n"})
-    repo.write({".git/hooks/pre-commit": f"#!/bin/sh\ncd src && exec {shlex.join(COMMAND)} --staged --no-model\n"})
+    repo.write({".git/hooks/pre-commit": f"#!/bin/sh\ncd src && exec {shlex.join(COMMAND)} --staged\n"})
     (repo.root / ".git/hooks/pre-commit").chmod(0o755)
 
 
