@@ -1,7 +1,7 @@
 """Groups the lines of a doc into blocks (paragraphs, entries, examples) and hands each to its dialect."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from docchecker_lint.comments import sections, tags
@@ -30,6 +30,12 @@ def _lines(text: str) -> list[_Line]:
     # The first line starts at its marker, not at the margin, so it takes the indentation of the rest.
     margin = min((line.indent for line in lines[1:] if line.piece.text), default=0)
     return [lines[0]._replace(indent=margin), *lines[1:]]
+
+
+def _is_code_block(line: _Line, before: _Line) -> bool:
+    if line.indent <= before.indent or _BULLET.match(line.piece.text):
+        return False
+    return before.piece.text.endswith("::") or bool(_LOOKS_LIKE_CODE.search(line.piece.text))
 
 
 class BlockReader:
@@ -97,11 +103,26 @@ class BlockReader:
         opens = tags.opens_entry(text) or _FENCE.match(text) or _DIRECTIVE.match(text) or text.startswith(">>>")
         return not text or bool(opens) or self._heading(index) is not None
 
-    def _paragraph_end(self, bullets_end_it: bool) -> int:
+    def _paragraph_end(self, *openers: Callable[[str], object]) -> int:
+        """The next line that opens a block, or that one of the given tests accepts."""
         end = self._next + 1
-        while not self._opens_block(end) and not (bullets_end_it and _BULLET.match(self._text(end))):
+        while not self._opens_block(end) and not any(opens(self._text(end)) for opens in openers):
             end += 1
         return end
+
+    def _opens_listed_entry(self, text: str) -> bool:
+        return self._section in _LISTS and sections.opens_entry(text, self._is_numpy)
+
+    def _line_before(self) -> _Line | None:
+        """The last line with text, across one blank line at most."""
+        recent = self._lines[max(0, self._next - 2) : self._next]
+        return next((line for line in reversed(recent) if line.piece.text), None)
+
+    def _is_tomdoc_entry(self, line: _Line) -> bool:
+        if self._style is not TypeStyle.BRACKETS or not sections.opens_tomdoc_entry(line.piece.text):
+            return False
+        before = self._line_before()  # a list that is indented or announced is of values, not parameters
+        return before is not None and line.indent == self._lines[0].indent and not before.piece.text.endswith(":")
 
     def _entry_end(self, indent: int) -> int:
         """An entry runs to the end of its indented lines, but history and examples within it stand alone."""
@@ -124,12 +145,14 @@ class BlockReader:
         elif tags.opens_entry(text):
             yield from self._tagged(line)
         elif text.startswith(">>>") or self._section in (About.EXAMPLE, About.ASIDE):
-            whole = self._take(self._paragraph_end(bullets_end_it=False))
+            whole = self._take(self._paragraph_end())
             yield Claim(About.ASIDE if self._section is About.ASIDE else About.EXAMPLE, whole, whole)
-        elif self._section in _LISTS and sections.opens_entry(text, self._is_numpy):
+        elif self._opens_listed_entry(text):
             yield sections.read_parameter(self._take(self._entry_end(line.indent)), self._section, self._is_numpy)
         elif self._section in (About.RETURN, About.EXCEPTION):
             yield from self._outcome(line)
+        elif self._is_tomdoc_entry(line):
+            yield sections.read_parameter(self._take(self._entry_end(line.indent)), About.PARAMETER, is_numpy=False)
         else:
             yield from self._paragraph(line)
 
@@ -143,7 +166,7 @@ class BlockReader:
     def _tagged(self, line: _Line) -> Iterator[Claim]:
         self._leave_section()
         start = self._next
-        end = self._paragraph_end(bullets_end_it=False)
+        end = self._paragraph_end()
         if re.match(r"[@\\](?:example|usage)", line.piece.text) and self._style is not TypeStyle.BRACKETS:
             later = (i for i in range(start + 1, len(self._lines)) if tags.opens_entry(self._text(i)))
             end = next(later, len(self._lines))
@@ -158,7 +181,7 @@ class BlockReader:
     def _outcome(self, line: _Line) -> Iterator[Claim]:
         """An entry under a heading such as Returns, Raises or Panics."""
         has_entries = self._is_numpy or (self._section is About.EXCEPTION and self._section_indent is not None)
-        end = self._entry_end(line.indent) if has_entries else self._paragraph_end(bullets_end_it=True)
+        end = self._entry_end(line.indent) if has_entries else self._paragraph_end(_BULLET.match)
         whole = self._take(end)
         if self._section is About.RETURN:
             yield sections.read_return(whole, self._is_numpy)
@@ -168,16 +191,9 @@ class BlockReader:
             yield sections.read_exception(whole)
 
     def _paragraph(self, line: _Line) -> Iterator[Claim]:
-        before = next(
-            (other for other in self._lines[max(0, self._next - 2) : self._next][::-1] if other.piece.text), None
-        )
-        is_indented = before is not None and line.indent > before.indent and not _BULLET.match(line.piece.text)
-        if is_indented and before and (before.piece.text.endswith("::") or _LOOKS_LIKE_CODE.search(line.piece.text)):
+        before = self._line_before()
+        if before and _is_code_block(line, before):
             whole = self._take(self._indented_end(before.indent, self._next))
             yield Claim(About.EXAMPLE, whole, whole)
-            return
-        end = self._paragraph_end(bullets_end_it=True)
-        if self._section in _LISTS:
-            entries = (i for i in range(self._next + 1, end) if sections.opens_entry(self._text(i), self._is_numpy))
-            end = next(entries, end)
-        yield from sentences(self._take(end))
+        else:
+            yield from sentences(self._take(self._paragraph_end(_BULLET.match, self._opens_listed_entry)))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 
-_SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\.)[.!?](?=\s+[^\sa-z]|\s*\n\s*\n|  )|[。！？]"
-)  # noqa: RUF001
+_NOT_AN_ABBREVIATION = r"(?<!\be\.g.)(?<!\bi\.e.)(?<!\betc.)(?<!\bvs.)(?<!\..)"
+_SENTENCE_END = re.compile(rf"[.!?]{_NOT_AN_ABBREVIATION}(?=\s++[^a-z]|[ \t]*+\n\s*\n|  )|[\u3002\uff01\uff1f]")
 _HISTORY = re.compile(
     r"(?i)\b(?:formerly|renamed (?:from|to)|used to (?:be|take|return|raise|throw)|was (?:called|named|removed|renamed)"
     r"|(?:changed|added|removed|new|deprecated) (?:in|since) (?:version|v?\d)|previously (?:called|named|known))"

@@ -3,8 +3,6 @@
 import re
 from functools import cached_property
 
-from docchecker_lint.comments import xml
-from docchecker_lint.comments.blocks import BlockReader
 from docchecker_lint.comments.claim import About, Claim, Piece, TypeStyle
 from docchecker_lint.comments.markers import without_markers
 from docchecker_lint.languages.signature import Span
@@ -12,13 +10,15 @@ from docchecker_lint.languages.signature import Span
 _DEFERS = re.compile(
     r"(?i)inheritdoc|[@\\](?:copydoc|copydetails|overload|!macro|!method)\b|<include\b|\(see [\w#.:]+\)"
 )
+_XML = re.compile(r"<(?:summary|remarks|returns|inheritdoc|param name|typeparam name|exception cref)\b")
 
 
 class Doc:
-    def __init__(self, written: str, offset: int, style: TypeStyle) -> None:
+    def __init__(self, written: str, offset: int, style: TypeStyle, is_indirect: bool = False) -> None:
         self.written = written
         self._offset = offset
         self._style = style
+        self._is_indirect = is_indirect
 
     @cached_property
     def text(self) -> str:
@@ -30,13 +30,17 @@ class Doc:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        found = xml.read_elements(self.text) if xml.is_xml(self.text) else BlockReader(self.text, self._style).claims()
+        # Imported late, since most commits change no documented function and need none of their patterns.
+        from docchecker_lint.comments.blocks import BlockReader
+        from docchecker_lint.comments.xml import read_elements
+
+        found = read_elements(self.text) if _XML.search(self.text) else BlockReader(self.text, self._style).claims()
         return [claim for claim in found if claim.about is not About.ASIDE]
 
-    @property
+    @cached_property
     def defers(self) -> bool:
         """Whether part of the doc stands elsewhere, or it describes another signature than the code's."""
-        return _DEFERS.search(self.text) is not None
+        return self._is_indirect or _DEFERS.search(self.text) is not None
 
     def span(self, piece: Piece) -> Span:
         def offset(index: int) -> int:

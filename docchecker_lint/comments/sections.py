@@ -22,7 +22,8 @@ _ENTRY = re.compile(
     rf"(?P<bullet>[*-] +)?\[?(?P<names>{_NAME}(?:, ?{_NAME})*)\]?"
     r"(?: *\((?P<type>(?:[^()]|\([^()]*\))*)\))?(?P<separator>\s*:+|\s+[-\u2013\u2014]+\s|[ \t]*(?=\n|$)| +)"
 )
-_TYPE_THEN_COLON = re.compile(r"((?::\w+:)?[\w.`~]+(?:\[.*?\])?(?: (?:or|of|\|) [\w.`~\[\]]+)*):(?:\s|$)")
+_TYPE_THEN_COLON = re.compile(r"((?::\w+:)?[\w.`~]+(?:\[.{0,200}?\])?(?: (?:or|of|\|) [\w.`~\[\]]++)*+):(?:\s|$)")
+_TOMDOC_ENTRY = re.compile(r"[a-z_]\w*+ ++- ++\S")
 
 
 def heading(line: str, is_underlined: bool) -> tuple[About, str, int] | None:
@@ -32,9 +33,15 @@ def heading(line: str, is_underlined: bool) -> tuple[About, str, int] | None:
         return None
     title, is_set_off = match["title"], is_underlined or bool(match["mark"])
     about = next((about for about, titles in _TITLES if titles.fullmatch(title)), None)
-    if is_set_off or (about and (match["colon"] or title.isupper() or title in ("Examples", "Parameters"))):
+    looks_like_heading = bool(match["colon"]) or title.isupper() or title in ("Examples", "Parameters")
+    if is_set_off or (about and looks_like_heading):
         return about or About.PROSE, title.lower(), match.start("rest") if match["colon"] else len(line)
     return None
+
+
+def opens_tomdoc_entry(line: str) -> bool:
+    """TomDoc lists `name - Description.` under no heading."""
+    return _TOMDOC_ENTRY.match(line) is not None
 
 
 def opens_entry(line: str, is_numpy: bool) -> bool:

@@ -5,7 +5,7 @@ import re
 from docchecker_lint.comments.claim import About, Claim, Piece, TypeStyle
 
 TAG = re.compile(
-    r"[@\\](?P<tag>!?[A-Za-z_][\w.-]*|\.\.\.)(?P<colon>:(?!:))?|:(?P<field>[a-z]+)(?P<head> [^\n]*?)?:(?=\s|$)"
+    r"[@\\](?P<tag>!?[^\W\d][\w.-]*|\.\.\.)(?P<colon>:(?!:))?|:(?P<field>[a-z]+)(?P<head> [^\n]*?)?:(?=\s|$)"
 )
 _INLINE_TAGS = frozenset({"a", "b", "c", "e", "p", "em", "ref", "link", "n", "f"})
 _TAGS = {
@@ -20,9 +20,11 @@ _TAGS = {
 }
 _ABOUT_BY_TAG = {tag: about for about, tags in _TAGS.items() for tag in tags.split()}
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}
-_NAMES = re.compile(r"(?:[*&$:@\\]|\.\.\.)*+(?P<name>[\w$]+(?:(?:\[\])?\.[\w$]+)*)(?:, ?(?=\w+[ ,\n]))?")
+_NAME = re.compile(r"(?:[*&:@\\]|\.\.\.)*+(?P<name>[\w$]+(?:(?:\[\])?\.[\w$]+)*)(?:, ?(?=\w+[ ,\n]))?")
+# With a colon these are still tags, where any other `@word:` is kernel-doc's entry for a parameter.
+_NEVER_A_PARAMETER = re.compile("author|brief|deprecated|description|note|param|remarks|returns?|rtype|see|since|todo")
 _DIRECTION = re.compile(r"\[(?:in|out|inout|in, ?out|out, ?in)\]", re.IGNORECASE)
-CLASS_NAME = re.compile(r"(?:\w*(?:\.|::|\\))*+(\w+)")
+CLASS_NAME = re.compile(r"(?:\w*+(?:\.|::|\\)(?=\w))*+(\w+)")
 
 
 def opens_entry(line: str) -> bool:
@@ -49,14 +51,18 @@ def _bracketed(piece: Piece, opener: str) -> tuple[Piece | None, Piece]:
 
 
 def _bare_type(piece: Piece) -> tuple[Piece | None, Piece]:
-    depth = 0
-    for index, character in enumerate(piece.text + " "):
+    """A type with no brackets around it ends at a space, unless that is within `array<int, T>` or `A | B`."""
+    text, depth = piece.text, 0
+    for index, character in enumerate(text + " "):
         depth += (character in "<({[") - (character in ">)}]")
-        continues = piece.text[index - 1 : index] in ("|", ":") or piece.text[index + 1 : index + 2] == "|"
-        if character.isspace() and depth <= 0 and not continues:
-            is_name = index == 0 or piece.text.startswith(("$", "&", "...")) and piece.text[:index] != "$this"
-            return (None, piece) if is_name else (piece.cut(0, index), piece.cut(index))
+        if character.isspace() and depth <= 0 and not _joins_types(text, index):
+            is_name = text.startswith(("$", "&", "...")) and text[:index] != "$this"
+            return (None, piece) if is_name or index == 0 else (piece.cut(0, index), piece.cut(index))
     return None, piece
+
+
+def _joins_types(text: str, space: int) -> bool:
+    return text[space - 1 : space] in ("|", ":") or text[space + 1 : space + 2] == "|"
 
 
 def _leading_type(piece: Piece, style: TypeStyle) -> tuple[Piece | None, Piece]:
@@ -65,10 +71,12 @@ def _leading_type(piece: Piece, style: TypeStyle) -> tuple[Piece | None, Piece]:
     return _bracketed(piece, "[" if style is TypeStyle.BRACKETS else "{")
 
 
-def _leading_names(piece: Piece) -> tuple[tuple[Piece, ...], Piece]:
+def _leading_names(piece: Piece, style: TypeStyle) -> tuple[tuple[Piece, ...], Piece]:
     names, end = [], 0
-    while match := _NAMES.match(piece.text, end):
-        names.append(piece.cut(*match.span("name")))
+    while match := _NAME.match(piece.text, end):
+        name = piece.cut(*match.span("name"))
+        has_sigil = name.text.startswith("$") and style is not TypeStyle.BRACES  # in JSDoc, `$` is a letter
+        names.append(name.cut(1) if has_sigil else name)
         end = match.end()
         if "," not in match[0]:
             break
@@ -85,14 +93,14 @@ def _parameter(whole: Piece, rest: Piece, style: TypeStyle) -> Claim:
     if style is TypeStyle.BARE and declared and not re.match(r"[&. ]*\$", rest.text):
         return Claim(About.PARAMETER, whole, rest, type=declared)
     optional, rest = _bracketed(rest, "[")
-    names, after_names = _leading_names(optional or rest)
+    names, after_names = _leading_names(optional or rest, style)
     default = after_names.cut(1) if optional and after_names.text.startswith("=") else None
     rest = rest if optional else after_names
     if style is not TypeStyle.NONE and names[1:]:  # only Doxygen lists several names; elsewhere it is a comma
         names, rest = names[:1], whole.cut(names[1].start - whole.start)
     if declared is None and style in (TypeStyle.BRACES, TypeStyle.BRACKETS):
         declared, rest = _leading_type(rest, style)
-    if names and (dotted := re.fullmatch(r"([\w$]+)\b.*\.([\w$]+)", names[0].text)):
+    if names and (dotted := re.fullmatch(r"([\w$]++).*\.([\w$]+)", names[0].text)):
         parent, key = names[0].cut(*dotted.span(1)), names[0].cut(*dotted.span(2))
         return Claim(About.OPTION, whole, rest, (key,), declared, default, parent)
     return Claim(About.PARAMETER, whole, rest, names, declared, default)
@@ -114,7 +122,7 @@ def _field(whole: Piece, tag: str, head: Piece, rest: Piece) -> Claim:
     if about is About.EXCEPTION:
         named = head if head.text else rest.cut(0, len(re.split(r"[\s,]", rest.text)[0]))
         return Claim(about, whole, rest, class_names(named))
-    name = re.search(r"(\w+)\W*$", head.text)
+    name = re.search(r"\b(\w++)\W*+$", head.text)
     names = (head.cut(*name.span(1)),) if name and about is not About.RETURN else ()
     if tag in ("type", "rtype"):
         return Claim(about, whole, rest.cut(0, 0), names, rest)
@@ -130,8 +138,9 @@ def read_entry(whole: Piece, style: TypeStyle) -> Claim:
         return _field(whole, match["field"], whole.cut(*match.span("head")) if match["head"] else rest.cut(0, 0), rest)
     tag = match["tag"].lower()
     about = _ABOUT_BY_TAG.get(tag, About.ASIDE)
-    if match["colon"] and style is TypeStyle.NONE and tag not in ("return", "returns", "rtype", "note", "param"):
-        return Claim(About.PARAMETER, whole, rest, (whole.cut(*match.span("tag")),))  # kernel-doc
+    if match["colon"] and style is TypeStyle.NONE and not _NEVER_A_PARAMETER.fullmatch(tag):
+        is_described = re.search(r"[^\W\d]|^$", rest.text)  # unlike a project's own tag, such as `@ticket: 12`
+        return Claim(About.PARAMETER if is_described else About.ASIDE, whole, rest, (whole.cut(*match.span("tag")),))
     if tag == "type" or (tag == "arg" and whole.text[0] == "\\"):
         return Claim(About.ASIDE, whole, rest)
     if about is About.PARAMETER:
@@ -139,7 +148,7 @@ def read_entry(whole: Piece, style: TypeStyle) -> Claim:
     if about is About.OPTION:
         return _option(whole, rest, style)
     if about is About.TYPE_PARAMETER:
-        names, description = _leading_names(_bracketed(rest, "{")[1])
+        names, description = _leading_names(_bracketed(rest, "{")[1], style)
         # `@template` declares a type parameter that the code need not have.
         return Claim(About.ASIDE if tag == "template" and style is TypeStyle.BARE else about, whole, description, names)
     if about is About.RETURN:

@@ -23,13 +23,6 @@ _OPENING = re.compile(rf"""<({"|".join(_ELEMENTS)})\b(?:\s+(?:name|cref)\s*=\s*[
 _LAYOUT = re.compile(r"</?(?:para|list|item|description|term|br|p|b|i)\b[^<>]*>|<code\b[^<>]*>[^<\n]*\n[^<]*</code>")
 
 
-def is_xml(text: str) -> bool:
-    return (
-        re.search(r"<(?:summary|remarks|returns|inheritdoc|param name|typeparam name|exception cref)\b", text)
-        is not None
-    )
-
-
 def read_elements(text: str) -> Iterator[Claim]:
     doc = Piece(_LAYOUT.sub(spaces, text), 0)
     openings = list(_OPENING.finditer(doc.text))

@@ -37,6 +37,11 @@ def child_of_type(node: Node, *types: str) -> Node | None:
     return next((child for child in node.children if child.type in types), None)
 
 
+def last_part(node: Node) -> Node | None:
+    children = (node.named_child(index) for index in reversed(range(node.named_child_count)))
+    return next((child for child in children if child and "comment" not in child.type), None)
+
+
 def words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
@@ -54,7 +59,7 @@ class Language:
     function_types: frozenset[str]
     scope_types: frozenset[str] = frozenset()  # classes and the like, which qualify a function's name
     wrapper_types: frozenset[str] = frozenset()  # stand around a function, so its doc is above them
-    attribute_types: frozenset[str] = frozenset()  # stand between a function and its doc
+    attribute_types: frozenset[str] = frozenset()
     closure_types: frozenset[str] = frozenset()  # their returns are not the enclosing function's
     return_types = words("return_statement")
     throw_types = words("throw_statement throw_expression")
@@ -84,6 +89,10 @@ class Language:
         """The source with what the grammar cannot read blanked out, at the same offsets."""
         return source
 
+    def mended(self, source: bytes, root: Node) -> tuple[bytes, list[Span]]:
+        """For a source with errors: the same with stand-ins for what derails the grammar, and where they are."""
+        return source, []
+
     def is_broken(self, function: Node) -> bool:
         return function.has_error
 
@@ -98,6 +107,22 @@ class Language:
         """The type that a function belongs to, where that is not a scope around it."""
         return ""
 
+    def outermost(self, node: Node) -> Node:
+        """The node with its `export`, `template <...>`, decorators and the like."""
+        while (parent := node.parent) and parent.type in self.wrapper_types and last_part(parent) == node:
+            if node.prev_sibling and node.prev_sibling.type == ",":
+                break  # the doc above a list is for its first member
+            node = parent
+        return node
+
+    def is_wrapped(self, function: Node) -> bool:
+        """Whether the doc is of what a call makes of this function, which may take other parameters."""
+        return False
+
+    def is_attribute(self, node: Node) -> bool:
+        """Whether a node may stand between a function and its doc."""
+        return node.type in self.attribute_types
+
     def docstring(self, node: Node) -> Span | None:
         """The doc, in languages that keep it inside the definition."""
         return None
@@ -110,11 +135,11 @@ class Language:
         """Whether a node is no part of what the code does."""
         return "comment" in node.type
 
-    def code_nodes(self, function: Node) -> list[Node]:
+    def code_nodes(self, function: Node, outer: Node) -> list[Node]:
         """The function's own code: a class that declares parameters leaves its members out."""
         if function.type in self.scope_types:
             return [child for child in function.children if child != function.child_by_field_name("body")]
-        return [function]
+        return [outer]
 
     def body(self, function: Node) -> Node | None:
         return None if function.type in self.scope_types else function.child_by_field_name("body")
@@ -138,8 +163,8 @@ class Language:
 
     def type_parameters(self, function: Node) -> Iterator[Parameter]:
         for node in parts(function.child_by_field_name("type_parameters")):
-            if name := field(node, "name") or next(iter(re.findall(r"\w+", text(node))), ""):
-                yield Parameter(name, span(node))
+            if name := re.search(r"\w+", field(node, "name") or text(node)):
+                yield Parameter(name[0], span(node))
 
     def return_node(self, function: Node) -> Node | None:
         return function.child_by_field_name("return_type")

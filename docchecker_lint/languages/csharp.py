@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -8,7 +7,6 @@ from docchecker_lint.languages.preprocessor import without_conditionals
 from docchecker_lint.languages.signature import Parameter, Role
 
 _TYPES_WITH_CONSTRUCTORS = words("class_declaration struct_declaration record_declaration")
-_GUARDS = re.compile(r"(\w+Exception)\.ThrowIf")
 
 
 class CSharp(Language):
@@ -76,8 +74,11 @@ class CSharp(Language):
     def thrown(self, node: Node) -> str | None:
         if node.type != "invocation_expression":
             return super().thrown(node)
-        guard = _GUARDS.search(field(node, "function"))
-        return guard[1] if guard else None
+        callee = node.child_by_field_name("function")
+        if callee is None or not field(callee, "name").startswith("ThrowIf"):
+            return None
+        guarded = field(callee, "expression").rpartition(".")[2]  # as in ArgumentNullException.ThrowIfNull(name)
+        return guarded if guarded.endswith("Exception") else None
 
 
 LANGUAGE = CSharp()

@@ -46,8 +46,11 @@ class Go(Language):
         return text(node) or "void"
 
     def thrown(self, node: Node) -> str | None:
-        callee = field(node, "function").rpartition(".")[2]
-        return PANIC if callee.lower().startswith(("panic", "must")) else None
+        callee = node.child_by_field_name("function")
+        if callee and callee.type == "selector_expression":
+            callee = callee.child_by_field_name("field")
+        is_named = callee is not None and not callee.child_count
+        return PANIC if is_named and text(callee).lower().startswith(("panic", "must")) else None
 
 
 LANGUAGE = Go()

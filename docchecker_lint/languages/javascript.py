@@ -18,10 +18,31 @@ _NAMING_FIELDS = {
     "type_alias_declaration": "name",
 }
 _EXPRESSIONS = words("function_expression generator_function arrow_function function_type")
+_TRANSPARENT = words("parenthesized_expression as_expression satisfies_expression")
+_MOST_WRAPPERS = 4
 
 
-def _assigned_name(node: Node) -> str | None:
-    parent = node.parent
+def _call_around(node: Node) -> Node | None:
+    """The call that takes a node as its first argument."""
+    arguments = node.parent
+    if arguments is None or arguments.type != "arguments" or arguments.named_child(0) != node:
+        return None
+    return arguments.parent if arguments.parent and arguments.parent.type == "call_expression" else None
+
+
+def _value(function: Node) -> Node:
+    """The expression that gets the name: the function with its brackets, casts and calls such as `memoize(...)`."""
+    node = function
+    for _ in range(_MOST_WRAPPERS):
+        around = node.parent if node.parent and node.parent.type in _TRANSPARENT else _call_around(node)
+        if around is None:
+            break
+        node = around
+    return node
+
+
+def _assigned_name(function: Node) -> str | None:
+    parent = _value(function).parent
     if parent and parent.type == "type_annotation":
         parent = parent.parent
     if parent and parent.type in _NAMING_FIELDS:
@@ -65,6 +86,12 @@ class JavaScript(Language):
     def owner(self, function: Node) -> str:
         assigned = _assigned_name(function) if function.type in _EXPRESSIONS else None
         return re.sub(r"\.prototype$|^(this|module|(module\.)?exports)$", "", (assigned or "").rpartition(".")[0])
+
+    def outermost(self, node: Node) -> Node:
+        return super().outermost(_value(node) if node.type in _EXPRESSIONS and _assigned_name(node) else node)
+
+    def is_wrapped(self, function: Node) -> bool:
+        return function.type in _EXPRESSIONS and _call_around(function) is not None
 
     def constructor(self, scope: Node) -> Node | None:
         members = parts(scope.child_by_field_name("body"))

@@ -8,6 +8,10 @@ from docchecker_lint.languages.base import Language, field, lineage, parts, span
 from docchecker_lint.languages.signature import Parameter, Role, Span
 
 _QUOTED = words("string concatenated_string")
+_ROLES_BY_STARS = {"*": Role.REST, "**": Role.KEYWORDS}
+_EMPTY_HEAD = b"():"
+_HEAD_ABOVE_DOCSTRING = rb"""(?mx) ^[ \t]*+ (?:async\ +)? (?P<keyword>def) \ +[\w\x80-\xff]++
+    (?P<rest> .*+ (?:\n (?![ \t]*+(?:async|def|class)\b) .*+){0,60}? ) \n (?=[ \t]*+r?\x22{3})"""
 
 
 class Python(Language):
@@ -45,6 +49,20 @@ class Python(Language):
 
         return tokenize.detect_encoding(io.BytesIO(data).readline)[0]
 
+    def mended(self, source: bytes, root: Node) -> tuple[bytes, list[Span]]:
+        # One unclosed bracket in a `def` makes the grammar lose every function below it.
+        buffer, heads = bytearray(source), []
+        for match in re.finditer(_HEAD_ABOVE_DOCSTRING, source):
+            keyword = root.descendant_for_byte_range(*match.span("keyword"))
+            is_lost = keyword and keyword.parent and keyword.parent.type == "ERROR"
+            rest = re.sub(rb"#.*", b"", match["rest"]).rstrip()
+            is_whole = rest.endswith(b":") and rest.count(b"(") == rest.count(b")")
+            if is_lost and not is_whole and len(rest) >= len(_EMPTY_HEAD):
+                head = Span(*match.span("rest"))
+                buffer[head.start : head.end] = _EMPTY_HEAD.ljust(head.end - head.start)
+                heads.append(head)
+        return bytes(buffer), heads
+
     def docstring(self, node: Node) -> Span | None:
         body = node.child_by_field_name("body")
         first = body.named_child(0) if body and body.named_child_count else None
@@ -68,7 +86,7 @@ class Python(Language):
                 continue
             written = field(node, "name") or text(node.children[0] if node.type == "typed_parameter" else node)
             name = written.lstrip("*")
-            role = (Role.PLAIN, Role.REST, Role.KEYWORDS)[min(2, len(written) - len(name))]
+            role = _ROLES_BY_STARS.get(written.removesuffix(name), Role.PLAIN)
             if position == 0 and name in ("self", "cls", "mcs"):
                 role = Role.IMPLICIT
             yield Parameter(name, span(node), field(node, "type"), field(node, "value"), role)

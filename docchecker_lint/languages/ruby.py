@@ -38,6 +38,9 @@ class Ruby(Language):
     """)
     implicit_exceptions = words("NoMethodError ZeroDivisionError")
 
+    def is_attribute(self, node: Node) -> bool:
+        return node.type == "call" and field(node, "method") == "sig"  # Sorbet's signature
+
     def constructor(self, scope: Node) -> Node | None:
         members = parts(scope.child_by_field_name("body"))
         return next((m for m in members if m.type == "method" and field(m, "name") == "initialize"), None)

@@ -9,6 +9,15 @@ _PANICKING = words("""
     panic assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne unreachable unimplemented todo
     unwrap expect
 """)
+_PLACEHOLDER = "__"
+# Other macros that open with an item, such as `quote!` and `bitflags!`, have a syntax of their own.
+_MACRO_AROUND_ITEMS = re.compile(
+    rb"""(?mx) ^[ \t]*+ (?:\w++::)*+ (?:
+        cfg_(?!if!)\w++! (?=\ ?\{)
+        | (?!\w*quote)\w{5,}+! (?=\ ?\{ (?:\s|//.*+|\#!?\[.*+)*+
+            (?:pub(?:\(\w+\))?\ )? (?:(?:async|const|unsafe)\ )*+ (?:fn|impl|trait|mod)\b)
+    )"""
+)
 
 
 class Rust(Language):
@@ -27,14 +36,11 @@ class Rust(Language):
 
     def parseable(self, source: bytes) -> bytes:
         # Items inside `cfg_feature! { ... }` are only tokens to the grammar; `mod` in its place makes them items.
-        def as_module(match: re.Match[bytes]) -> bytes:
-            return b"mod _".ljust(len(match[0]))
-
-        return re.sub(rb"\b\w{4,}!(?= ?\{\s*(?:///|#\[|pub |impl\b|fn ))", as_module, source)
+        return _MACRO_AROUND_ITEMS.sub(lambda match: f"mod {_PLACEHOLDER}".encode().rjust(len(match[0])), source)
 
     def scope_name(self, node: Node) -> str:
         name = field(node, "name") or field(node, "type").partition("<")[0]
-        return "" if name == "_" else name
+        return "" if name == _PLACEHOLDER else name
 
     def parameter(self, node: Node) -> Parameter:
         pattern = node.child_by_field_name("pattern")
@@ -55,8 +61,10 @@ class Rust(Language):
                 pending += parts(node)[-1:]
             elif node.type == "expression_statement":
                 pending += parts(node) if node.children[-1].type != ";" else []
-            elif node.type in ("if_expression", "match_block"):
-                pending += parts(node)[node.type == "if_expression" :]
+            elif node.type == "if_expression":
+                pending += parts(node)[1:]
+            elif node.type == "match_block":
+                pending += parts(node)
             elif node.type not in ("return_expression", "let_declaration"):
                 values.append(node)
         return values

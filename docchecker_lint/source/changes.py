@@ -1,11 +1,13 @@
 """From versions of files to the documented functions that changed, each with its older version."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from docchecker_lint.errors import UnreadableSourceError
 from docchecker_lint.finding import Skip
 from docchecker_lint.languages import language_for
+from docchecker_lint.languages.signature import Span
 from docchecker_lint.source.file import Function, SourceFile
 from docchecker_lint.source.pairing import pair, unmatched
 from docchecker_lint.source.text import line_number
@@ -35,7 +37,7 @@ def _functions(path: str, data: bytes) -> list[Function]:
 
 
 def _obstacle(function: Function) -> str | None:
-    if function.file.language.is_broken(function.node):
+    if function.is_broken:
         return "does not parse"
     if function.doc_span and function.doc_span.end - function.doc_span.start > MAX_DOC_BYTES:
         return f"has a doc comment of more than {MAX_DOC_BYTES:,} bytes"
@@ -47,7 +49,8 @@ def compare(olds: list[Function], new: SourceFile, merged: Iterable[Function] = 
     left = unmatched(olds, new.functions)
     if not any(function.doc_span for function in touched + left):
         return FileChange([], [], [])
-    older = pair(left, touched)
+    # What was read from an older version that did not parse is no evidence, so its successor counts as new.
+    older = pair([old for old in left if not old.is_broken], touched)
     pairs, skipped = [], []
     for function in touched:
         if function.doc_span and (obstacle := _obstacle(function)):
@@ -55,17 +58,38 @@ def compare(olds: list[Function], new: SourceFile, merged: Iterable[Function] = 
         elif function.doc_span:
             pairs.append(Pair(older.get(function), function))
     continued = set(older.values())
-    return FileChange(pairs, [old for old in left if old.doc_span and old not in continued], skipped)
+    departed = [old for old in left if old.doc_span and old not in continued and not _obstacle(old)]
+    return FileChange(pairs, departed, skipped)
+
+
+def _outside_functions(file: SourceFile) -> Iterator[Span]:
+    """The unparsed and damaged stretches, less the functions that were found within them all the same."""
+    found = deque(sorted(function.extent for function in file.functions if not function.is_documented_on_class))
+    position = 0
+    for stretch in sorted(file.unparsed + file.damaged):
+        position = max(position, stretch.start)
+        while found and found[0].start < stretch.end:
+            extent = found.popleft()
+            if position < extent.start:
+                yield Span(position, extent.start)
+            position = max(position, extent.end)
+        if position < stretch.end:
+            yield Span(position, stretch.end)
+            position = stretch.end
 
 
 def _unparsed(new: SourceFile, old: bytes) -> Iterator[Skip]:
     """Changed stretches that may hold a function which the grammar did not even recognise."""
-    reported = 0
-    for stretch in new.unparsed:
+    if not new.unparsed and not new.damaged:
+        return
+    old_lines, new_lines = set(old.splitlines()), new.source.splitlines()
+    for stretch in _outside_functions(new):
         written = new.slice(stretch)
-        if stretch.start >= reported and b"(" in written and written not in old:
-            reported = stretch.end
-            first, last = line_number(new.source, stretch.start), line_number(new.source, stretch.end - 1)
+        if b"(" not in written:
+            continue
+        first = line_number(new.source, stretch.end - len(written.lstrip()))
+        last = line_number(new.source, stretch.start + len(written.rstrip()) - 1)
+        if not old_lines.issuperset(new_lines[first - 1 : last]):
             where = f"line {first} does" if first == last else f"lines {first}-{last} do"
             yield Skip(new.path, f"{where} not parse")
 

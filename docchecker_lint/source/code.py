@@ -18,6 +18,9 @@ _STRING_TYPES = frozenset({
 _TERNARY_TYPES = frozenset({"conditional_expression", "ternary_expression", "conditional"})
 _BINDS_TIGHTLY = re.compile("binary|unary|operator|attribute|member|field|cast|subscript")
 _QUOTED = re.compile(r"""[\w@$#]{0,3}?("{3}|'{3}|["'`])(.*)\1#*""", re.DOTALL)
+_NAME = re.compile(r"[@:]*([^\W\d][\w$]*[?!]?|\$\w+)")
+_NUMBER = re.compile(r"-?\.?\d")
+_LARGEST_STUB = 11  # distinct tokens
 WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -42,6 +45,10 @@ class Site(NamedTuple):
     span: Span
 
 
+def _is_string(node: Node) -> bool:
+    return node.type in _STRING_TYPES and node.is_named  # `string` is also a keyword
+
+
 class Code:
     def __init__(self, function: Node, outer: Node, source: bytes, language: Language) -> None:
         self._source = source
@@ -56,7 +63,7 @@ class Code:
         ]
         body = language.body(function)
         self.body = span(body) if body else None
-        for node in [outer] if outer != function and body else language.code_nodes(function):
+        for node in language.code_nodes(function, outer):
             self._read(node, function)
         for value in language.final_values(body) if body else []:
             self._add_returned(value)
@@ -66,49 +73,58 @@ class Code:
         return decode(self._source[node.start_byte : node.end_byte])
 
     def _read(self, top: Node, function: Node) -> None:
-        language = self._language
-        pending: list[tuple[Node | Token, bool]] = [(top, True)]
+        # A stack, not recursion, since generated code nests deeper than Python's call stack.
+        pending: list[tuple[Node | Token, str, bool]] = [(top, "", True)]
         while pending:
-            node, is_own = pending.pop()
+            node, parent_type, is_own = pending.pop()
             if isinstance(node, Token):
                 self.tokens.append(node)
                 continue
-            kind = node.type
-            if language.is_ignored(node):
+            if self._language.is_ignored(node):
                 continue
-            if not node.child_count or (kind in _STRING_TYPES and node.is_named):
+            kind, children = node.type, node.children
+            if not children or _is_string(node):
                 self._add_token(node)
                 continue
-            if kind in language.closure_types or (kind in language.function_types and node != function):
-                is_own = is_own and kind not in language.closure_types and not language.body(node)
-            elif kind in language.throw_types and (thrown := language.thrown(node)):
-                self.raises.append(Site(thrown, span(node)))
-            elif is_own and kind in language.return_types:
-                self._add_return(node)
-            elif is_own and kind in language.yield_types:
-                self.yields = True
-            elif kind in language.indented_types:
-                pending.append((Token("}", Kind.SYMBOL, Span(node.end_byte, node.end_byte)), is_own))
-            children = node.children
-            if kind == "parenthesized_expression" and node.parent and not _BINDS_TIGHTLY.search(node.parent.type):
+            is_own = is_own and (node == function or not self._is_inner_function(node))
+            self._note_exit(node, is_own)
+            if kind in self._language.indented_types:
+                pending.append((Token("}", Kind.SYMBOL, Span(node.end_byte, node.end_byte)), kind, is_own))
+            elif kind == "parenthesized_expression" and not _BINDS_TIGHTLY.search(parent_type):
                 children = children[1:-1]  # a formatter adds and drops these
-            pending += [(child, is_own) for child in reversed(children)]
+            pending += [(child, kind, is_own) for child in reversed(children)]
+
+    def _is_inner_function(self, node: Node) -> bool:
+        language = self._language
+        return node.type in language.closure_types or (
+            node.type in language.function_types and language.body(node) is not None
+        )
+
+    def _note_exit(self, node: Node, is_own: bool) -> None:
+        """What an inner function raises may well pass through, but what it returns is its own."""
+        language, kind = self._language, node.type
+        if kind in language.throw_types and (thrown := language.thrown(node)):
+            self.raises.append(Site(thrown, span(node)))
+        elif is_own and kind in language.return_types:
+            self._add_return(node)
+        elif is_own and kind in language.yield_types:
+            self.yields = True
 
     def _add_token(self, node: Node) -> None:
         text = self._text(node)
-        if node.type in _STRING_TYPES and node.is_named:
+        if _is_string(node):
             quoted = _QUOTED.fullmatch(text)
             text, kind = f'"{quoted[2] if quoted else text}"', Kind.STRING
-        elif name := re.fullmatch(r"[@:]*([^\W\d][\w$]*[?!]?|\$\w+)", text):
+        elif name := _NAME.fullmatch(text):
             text, kind = name[1], Kind.NAME if node.is_named else Kind.KEYWORD
-        elif re.match(r"-?\.?\d", text):
+        elif _NUMBER.match(text):
             kind = Kind.NUMBER
         elif text.strip() in ("", ";", "$"):
             return
         else:
             kind = Kind.SYMBOL
-            if text in ")]}" and self.tokens and self.tokens[-1].text == ",":
-                self.tokens.pop()
+            if text in (")", "]", "}") and self.tokens and self.tokens[-1].text == ",":
+                self.tokens.pop()  # a trailing comma is layout
         self.tokens.append(Token(text, kind, span(node)))
 
     def _add_return(self, statement: Node) -> None:
@@ -161,4 +177,5 @@ class Code:
     def is_stub(self) -> bool:
         """Whether the body leaves the work to an override, so that its doc describes code elsewhere."""
         texts = {token.text for token in self.body_tokens} - {"{", "}", "pass", "..."}
-        return not texts or (bool(self.raises) and not self.returns and "if" not in texts and len(texts) < 12)
+        only_raises = bool(self.raises) and not self.returns and "if" not in texts and len(texts) <= _LARGEST_STUB
+        return not texts or only_raises

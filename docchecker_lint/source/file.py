@@ -7,14 +7,24 @@ from functools import cached_property
 from tree_sitter import Node
 
 from docchecker_lint.comments.scanner import Doc
+from docchecker_lint.errors import UnreadableSourceError
 from docchecker_lint.languages.base import Language, span
 from docchecker_lint.languages.signature import Span
 from docchecker_lint.source.code import Code
-from docchecker_lint.source.doc_finder import comment_above
+from docchecker_lint.source.conflicts import keep_our_side
+from docchecker_lint.source.doc_finder import DocFinder
 from docchecker_lint.source.text import decode, encode, line_number, normalise
 
-_LISTS_PARAMETERS = re.compile(rb"(?i)param|\barg|keyword")
-_CONSTANT = rb"(?:[ \t]*(?::[^=\n]{1,60})?=|[ \t]+(?=[-\d\"'(]))[ \t]*([^;\n]*?)[ \t]*(?:[;,]|#|//|/\*|$)"
+MAX_NESTING = 400  # levels of the syntax tree above a function; the work on each grows with its depth
+_SPEAKS_OF_PARAMETERS = re.compile(rb"(?i)param|\barg|keyword")
+_ASSIGNED_VALUE = re.compile(
+    rb"""(?mx) (?: [ \t]*+ (?::[^=\n]{1,60})? = | [ \t]++ (?=[-\d"'(]) )
+    [ \t]*+ ([^;\n]{0,200}?) [ \t]*+ (?: [;,\#] | /[/*] | $ )"""
+)
+
+
+def _joined(scope: str, name: str) -> str:
+    return f"{scope}.{name}" if scope and name else scope or name
 
 
 class Function:
@@ -26,16 +36,31 @@ class Function:
         self.name = name
         self.scope = scope
         self.is_documented_on_class = on_class is not None or node.type in file.language.scope_types
-        self.outer = file.outermost(node)
-        self.doc_span = file.doc_span(on_class or node)
+        language = file.language
+        self.outer = language.outermost(node)
+        self.doc_span = file.doc_span(on_class) if on_class else file.doc_span(node, self.outer)
+        self._is_wrapped = self.doc_span is not None and language.is_wrapped(node)
+        # These docs may be of something else: the class as a whole, or the value that a call computes.
+        if self.doc_span and (on_class or self._is_wrapped):
+            self.doc_span = self.doc_span if _SPEAKS_OF_PARAMETERS.search(file.slice(self.doc_span)) else None
 
     @property
     def qualified_name(self) -> str:
-        return f"{self.scope}.{self.name}" if self.scope else self.name
+        return _joined(self.scope, self.name)
 
     @property
     def line(self) -> int:
         return line_number(self.file.source, self.node.start_byte)
+
+    @property
+    def extent(self) -> Span:
+        """The definition together with its doc."""
+        start = self.outer.start_byte
+        return Span(min(start, self.doc_span.start) if self.doc_span else start, self.outer.end_byte)
+
+    @property
+    def is_broken(self) -> bool:
+        return self.file.language.is_broken(self.node) or self.file.is_damaged(self.extent)
 
     @cached_property
     def written(self) -> tuple[str, bytes, bytes]:
@@ -47,7 +72,8 @@ class Function:
     def doc(self) -> Doc | None:
         if self.doc_span is None:
             return None
-        return Doc(decode(self.file.slice(self.doc_span)), self.doc_span.start, self.file.language.type_style)
+        written = decode(self.file.slice(self.doc_span))
+        return Doc(written, self.doc_span.start, self.file.language.type_style, is_indirect=self._is_wrapped)
 
     @cached_property
     def code(self) -> Code:
@@ -59,52 +85,69 @@ class SourceFile:
         self.path = path
         self.language = language
         self.source = normalise(data, language)
-        self._parseable = language.parseable(self.source)
+        ours, self.damaged = keep_our_side(self.source)  # stretches that the grammar is not shown
+        self._parseable = language.parseable(ours)
         self._root = language.parser.parse(self._parseable).root_node
+        if self._root.has_error:
+            self._mend()
+        self._doc_finder = DocFinder(self._root, self.source, self._parseable, language)
+        self._uses: dict[str, list[int]] = {}
+        self._constants: dict[str, str | None] = {}
         self.functions: list[Function] = []
         self.unparsed: list[Span] = []  # stretches outside any function that the grammar gave up on
         self._collect()
 
+    def _mend(self) -> None:
+        self._parseable, stand_ins = self.language.mended(self._parseable, self._root)
+        if stand_ins:
+            self.damaged = sorted(self.damaged + stand_ins)
+            self._root = self.language.parser.parse(self._parseable).root_node
+
     def slice(self, where: Span) -> bytes:
         return self.source[where.start : where.end]
 
-    def outermost(self, node: Node) -> Node:
-        """The node with its `export`, `template <...>`, decorators and the like."""
-        while (parent := node.parent) and parent.type in self.language.wrapper_types:
-            if parent.end_byte - node.end_byte > 1 or parent.children_by_field_name("declarator")[1:]:
-                break
-            node = parent
-        return node
+    def doc_span(self, node: Node, outer: Node | None = None) -> Span | None:
+        return self._doc_finder.doc_of(node, outer or self.language.outermost(node))
 
-    def doc_span(self, node: Node) -> Span | None:
-        inner = self.language.docstring(node)
-        return inner or comment_above(self._root, self._parseable, self.outermost(node).start_byte, self.language)
+    def is_damaged(self, where: Span) -> bool:
+        earlier = bisect_left(self.damaged, where.end, key=lambda stretch: stretch.start)
+        return earlier > 0 and self.damaged[earlier - 1].end > where.start
 
     def _collect(self) -> None:
         language = self.language
         hints = [match.start() for match in language.nested_function.finditer(self._parseable)]
-        pending = [(self._root, "", False)]
+        pending = [(self._root, "", False, 0)]
         while pending:
-            node, scope, is_inner = pending.pop()
+            node, scope, is_inner, depth = pending.pop()
             kind = node.type
             if kind == "ERROR" and not is_inner:
                 self.unparsed.append(span(node))
-            if kind in language.function_types and (name := language.function_name(node)) is not None:
-                owner = ".".join(filter(None, (scope, language.owner(node))))
-                self.functions.append(Function(self, node, name, owner))
+            if depth > MAX_NESTING and (kind in language.function_types or kind in language.scope_types):
+                raise UnreadableSourceError(f"has definitions nested more than {MAX_NESTING} levels deep")
+            if kind in language.function_types and (function := self._function(node, scope, is_inner)):
+                self.functions.append(function)
                 if kind not in language.scope_types:
-                    scope, is_inner = self.functions[-1].qualified_name, True
+                    scope, is_inner = function.qualified_name, True
             if kind in language.scope_types:
-                scope, is_inner = ".".join(filter(None, (scope, language.scope_name(node)))), False
+                scope, is_inner = _joined(scope, language.scope_name(node)), False
                 self._collect_constructor(node, scope)
-            if is_inner and bisect_left(hints, node.start_byte + 1) == bisect_left(hints, node.end_byte):
+            inside = node.start_byte + (kind in language.function_types)  # past a function's own keyword
+            if is_inner and bisect_left(hints, inside) == bisect_left(hints, node.end_byte):
                 continue
-            pending += [(child, scope, is_inner) for child in reversed(node.named_children) if child.child_count]
+            children = reversed(node.named_children)
+            pending += [(child, scope, is_inner, depth + 1) for child in children if child.child_count]
+
+    def _function(self, node: Node, scope: str, is_inner: bool) -> Function | None:
+        if is_inner and self.language.body(node) is None:
+            return None  # a local variable or a type that looks like a declaration
+        name = self.language.function_name(node)
+        return None if name is None else Function(self, node, name, _joined(scope, self.language.owner(node)))
 
     def _collect_constructor(self, scope_node: Node, scope: str) -> None:
-        doc = self.doc_span(scope_node)
-        if doc and _LISTS_PARAMETERS.search(self.slice(doc)) and (node := self.language.constructor(scope_node)):
-            self.functions.append(Function(self, node, self.language.function_name(node) or "", scope, scope_node))
+        if node := self.language.constructor(scope_node):
+            function = Function(self, node, self.language.function_name(node) or "", scope, scope_node)
+            if function.doc_span:
+                self.functions.append(function)
 
     @cached_property
     def functions_by_name(self) -> dict[str, list[Function]]:
@@ -122,7 +165,9 @@ class SourceFile:
 
     def uses(self, name: str) -> list[int]:
         """Where a name stands in code, as opposed to comments and docstrings."""
-        return [offset for offset in self._offsets_by_word.get(encode(name), []) if self._is_code(offset)]
+        if name not in self._uses:
+            self._uses[name] = list(filter(self._is_code, self._offsets_by_word.get(encode(name), [])))
+        return self._uses[name]
 
     def _is_code(self, offset: int) -> bool:
         node = self._root.descendant_for_byte_range(offset, offset + 1)
@@ -136,7 +181,8 @@ class SourceFile:
 
     def constant(self, name: str) -> str | None:
         """The text assigned to a name, if the file assigns it just once."""
-        pattern = re.compile(_CONSTANT, re.MULTILINE)
-        matches = (pattern.match(self.source, offset + len(encode(name))) for offset in self.uses(name))
-        values = {match[1] for match in matches if match and match[1] and not match[1].startswith((b"=", b">"))}
-        return decode(values.pop()) if len(values) == 1 else None
+        if name not in self._constants:
+            matches = (_ASSIGNED_VALUE.match(self.source, offset + len(encode(name))) for offset in self.uses(name))
+            values = {match[1] for match in matches if match and match[1] and not match[1].startswith((b"=", b">"))}
+            self._constants[name] = decode(values.pop()) if len(values) == 1 else None
+        return self._constants[name]

@@ -1,6 +1,9 @@
 """Brings a file, however it was saved, to the one form that the rest of the package reads."""
 
 import codecs
+import re
+from bisect import bisect_right
+from functools import lru_cache
 
 from docchecker_lint.errors import UnreadableSourceError
 from docchecker_lint.finding import Excerpt
@@ -30,14 +33,26 @@ def normalise(data: bytes, language: Language) -> bytes:
     return source if source.endswith(b"\n") else source + b"\n"
 
 
+@lru_cache(maxsize=4)
+def _line_starts(source: bytes) -> list[int]:
+    return [0, *(match.end() for match in re.finditer(rb"\n", source))]
+
+
+@lru_cache(maxsize=4)
+def _line_text(source: bytes, number: int) -> str:
+    """Cached so that the findings on one minified line share a single copy of it."""
+    start, end = _line_starts(source)[number - 1 : number + 1]
+    return decode(source[start : end - 1])
+
+
 def line_number(source: bytes, offset: int) -> int:
-    return source.count(b"\n", 0, offset) + 1
+    return bisect_right(_line_starts(source), offset)
 
 
 def excerpt(source: bytes, span: Span) -> Excerpt:
     """The first line of a span."""
-    line_start = source.rfind(b"\n", 0, span.start) + 1
-    line_end = source.index(b"\n", span.start)
-    column = len(decode(source[line_start : span.start])) + 1
-    width = len(decode(source[span.start : min(span.end, line_end)]).rstrip())
-    return Excerpt(line_number(source, span.start), column, column + max(width, 1), decode(source[line_start:line_end]))
+    number = line_number(source, span.start)
+    line, (line_start, next_line) = _line_text(source, number), _line_starts(source)[number - 1 : number + 1]
+    before = span.start - line_start if line.isascii() else len(decode(source[line_start : span.start]))
+    width = len(decode(source[span.start : min(span.end, next_line)]).rstrip())
+    return Excerpt(number, before + 1, before + 1 + max(width, 1), line)
