@@ -82,6 +82,21 @@ def test_numpy():
     ]
 
 
+def test_numpy_results_that_form_a_tuple_give_no_type():
+    doc = '"""\nReturns\n-------\nlow : int\n    The least.\n\nhigh : int\n    The most.\n"""'
+    assert outline(doc) == ["return: The least.", "return: The most."]
+
+
+def test_markdown():
+    doc = '"""Add up.\n\n**Parameters:**\n\n* **price** - The cost.\n\n**Returns:** The sum.\n"""'
+    assert outline(doc) == ["prose: Add up.", "parameter price: The cost.", "return: The sum."]
+
+
+def test_a_tag_in_a_literal_block_is_an_example():
+    doc = '"""Read fields.\n\nSuch as::\n\n    :param price: The cost.\n"""'
+    assert outline(doc) == ["prose: Read fields.", "prose: Such as", "example"]
+
+
 def test_sphinx():
     doc = '''"""Add up.
 

@@ -241,6 +241,9 @@ FORMS = {
     "unused.c": TAG + "int total(const char *NAME ATTRIBUTE_UNUSED) { return 1; }",
     "two_heads.c": TAG + "#ifdef A\nint total(int NAME) {\n#else\nint total(long NAME) {\n#endif\nreturn 1; }",
     "namespace.hpp": "SHOP_BEGIN\nclass SHOP_API A {\n" + TAG + "int total(int NAME);\n};\nSHOP_END",
+    "format.c": TAG + "static void PRINTF_LIKE(1, 2)\ntotal(int NAME) {}",
+    "final.hpp": "class Shop SHOP_FINAL { public:\n" + TAG + "Shop(int NAME = 1) : a(1) {}\nSHOP_API ~Shop(); };",
+    "operator.hpp": "struct A {\n" + TAG + "int &operator[](int NAME) SHOP_BOUND { return a; } };",
     "grouped.h": "/** @param taxRate The share.\n\\defgroup total Totals */\nint total(int NAME);",
     "in_macro.rs": "cfg_net! {\n" + RUSTDOC + "pub fn total(NAME: u32) {}\n}",
     "around_macro.rs": RUSTDOC + "fn total(NAME: u32) {\n    quote! {\n        fn #a() {}\n    }\n}",
@@ -254,6 +257,7 @@ FORMS = {
     "wrapped.js": TAG + "const total = memoize(function (NAME) {}, 100);",
     "cast.ts": TAG + "const total = ((NAME: number) => 1) as Total;",
     "within_a_closure.js": "(function () {\n" + TAG + "function total(NAME) {}\n})();",
+    "nested.js": "function outer() {\n" + TAG + "const total = (NAME) => 1;\n}",
     "nested.py": f"def outer():\n    def total(NAME):\n        {SPHINX}\n        return NAME",
 }
 

@@ -32,10 +32,8 @@ def _lines(text: str) -> list[_Line]:
     return [lines[0]._replace(indent=margin), *lines[1:]]
 
 
-def _is_code_block(line: _Line, before: _Line) -> bool:
-    if line.indent <= before.indent or _BULLET.match(line.piece.text):
-        return False
-    return before.piece.text.endswith("::") or bool(_LOOKS_LIKE_CODE.search(line.piece.text))
+def _looks_like_code(text: str) -> bool:
+    return bool(_LOOKS_LIKE_CODE.search(text)) and not _BULLET.match(text)
 
 
 class BlockReader:
@@ -48,6 +46,7 @@ class BlockReader:
 
     def _leave_section(self) -> None:
         self._section, self._title, self._is_numpy = About.PROSE, "", False
+        self._lists_several = False
         self._section_indent: int | None = None  # set where the section ends with its indentation
 
     def claims(self) -> Iterator[Claim]:
@@ -68,12 +67,12 @@ class BlockReader:
 
     def _enter_section(self, line: _Line) -> bool:
         heading = self._heading(self._next)
-        is_entry = self._section in _LISTS and ":" in line.piece.text and not line.piece.text[0].isupper()
+        is_entry = self._section in _LISTS and ":" in line.piece.text and not line.piece.text.lstrip("*")[:1].isupper()
         if heading is None or is_entry:
             return False
         self._section, self._title, rest = heading
         self._is_numpy = self._text(self._next + 1).startswith("---")
-        self._section_indent = None
+        self._section_indent, self._lists_several = None, False
         if line.piece.text[rest:].strip():
             self._lines[self._next] = _Line(line.piece.cut(rest), line.indent + 1)
             self._section_indent = line.indent
@@ -134,7 +133,9 @@ class BlockReader:
 
     def _block(self, line: _Line) -> Iterator[Claim]:
         text = line.piece.text
-        if fence := _FENCE.match(text):
+        if (before := self._line_before()) and before.piece.text.endswith("::") and line.indent > before.indent:
+            yield self._code_block(before)
+        elif fence := _FENCE.match(text):
             yield self._fenced(fence)
         elif directive := _DIRECTIVE.match(text):
             whole = self._take(self._indented_end(line.indent, self._next + 1))
@@ -155,6 +156,10 @@ class BlockReader:
             yield sections.read_parameter(self._take(self._entry_end(line.indent)), About.PARAMETER, is_numpy=False)
         else:
             yield from self._paragraph(line)
+
+    def _code_block(self, introduction: _Line) -> Claim:
+        whole = self._take(self._indented_end(introduction.indent, self._next))
+        return Claim(About.EXAMPLE, whole, whole)
 
     def _fenced(self, fence: re.Match[str]) -> Claim:
         closer = _FENCES.get(fence[0], "</pre>")
@@ -178,13 +183,19 @@ class BlockReader:
         claim = tags.read_entry(self._take(end), self._style)
         yield from sentences(claim.description) if claim.about is About.PROSE else [claim]
 
+    def _has_further_entry(self) -> bool:
+        following = self._next if self._text(self._next) else self._next + 1
+        return not self._opens_block(following)
+
     def _outcome(self, line: _Line) -> Iterator[Claim]:
         """An entry under a heading such as Returns, Raises or Panics."""
         has_entries = self._is_numpy or (self._section is About.EXCEPTION and self._section_indent is not None)
         end = self._entry_end(line.indent) if has_entries else self._paragraph_end(_BULLET.match)
         whole = self._take(end)
         if self._section is About.RETURN:
-            yield sections.read_return(whole, self._is_numpy)
+            claim = sections.read_return(whole, self._is_numpy)
+            self._lists_several = self._lists_several or (self._is_numpy and self._has_further_entry())
+            yield claim._replace(type=None) if self._lists_several else claim  # each types only a part of a tuple
         elif self._title.startswith(("panic", "error")):
             yield Claim(About.EXCEPTION, whole, whole, (Piece(self._title.rstrip("s"), whole.start),))
         else:
@@ -192,8 +203,7 @@ class BlockReader:
 
     def _paragraph(self, line: _Line) -> Iterator[Claim]:
         before = self._line_before()
-        if before and _is_code_block(line, before):
-            whole = self._take(self._indented_end(before.indent, self._next))
-            yield Claim(About.EXAMPLE, whole, whole)
+        if before and line.indent > before.indent and _looks_like_code(line.piece.text):
+            yield self._code_block(before)
         else:
             yield from sentences(self._take(self._paragraph_end(_BULLET.match, self._opens_listed_entry)))

@@ -17,7 +17,7 @@ _HEADINGS = {
 }
 _HEADING = re.compile(r"(?P<mark>#+ |=+ ?)?\**(?P<title>[A-Za-z][\w -]{0,40}?)\**(?P<colon> ?:\**(?!:)(?P<rest>.*))?")
 _TITLES = [(about, re.compile(titles, re.IGNORECASE)) for about, titles in _HEADINGS.items()]
-_NAME = r"(?:\\?\*){0,2}[`+$:]{0,2}[^\W\d]\w*[`+]{0,2}"
+_NAME = r"(?:\\?\*){0,2}[`+$:]{0,2}[^\W\d]\w*+[`+*]{0,2}"
 _ENTRY = re.compile(
     rf"(?P<bullet>[*-] +)?\[?(?P<names>{_NAME}(?:, ?{_NAME})*)\]?"
     r"(?: *\((?P<type>(?:[^()]|\([^()]*\))*)\))?(?P<separator>\s*:+|\s+[-\u2013\u2014]+\s|[ \t]*(?=\n|$)| +)"

@@ -70,7 +70,7 @@ class JavaScript(Language):
     """)
     attribute_types = words("decorator")
     yield_types = words("yield_expression")
-    nested_function = re.compile(rb"/\*\*|\bfunction\b")
+    nested_function = re.compile(rb"/\*\*|\bfunction\b|=>")
     type_style = TypeStyle.BRACES
     all_arguments = words("arguments")
     exception_parents = lineage("Error: EvalError RangeError ReferenceError SyntaxError TypeError URIError")

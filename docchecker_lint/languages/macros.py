@@ -9,23 +9,36 @@ _MACRO = rb"\b(?:_*[A-Z][A-Z0-9]*_[A-Z0-9_]*|[A-Z][A-Z0-9]{2,}|__[a-z_]+)\b"
 _MACRO_USE = rb"%s(?:%s)?" % (_MACRO, _ARGUMENTS)
 _FUNCTION_NAME = rb"(?:operator\W+?|~?[\w:]+)\s*+\("
 _QUALIFIERS = rb"static|extern|inline|const|constexpr|virtual|friend|typedef|struct|enum|union|class|typename|explicit"
+_START = rb"\A\s*+(?:(?:public|protected|private)\s*+:\s*+)?"
+_NUMERIC_ARGUMENTS = rb"\([\d, ]++\)"  # these cannot be the parameters of a function named in capitals
 _LINE_BREAK = rb"[ \t]*+\n\s*+"
 
-# In each pattern, the group `macro` decorates the head of a declaration.
+# In each pattern, the group `macro` decorates the head of a declaration. They are tried in this order.
 _BEFORE_CLASS_NAME = rb"\b(?:class|struct)\s+(?P<macro>%s)\s++(?=\w+\s*+(?:final\b|:|\Z))(?!final)" % _MACRO_USE
-_ON_ITS_OWN_LINE = rb"\A\s*+(?P<macro>%s(?:%s(?=%s\S)|(?=%s(?!%s)[\w\[~])))" % (
-    (_MACRO, _ARGUMENTS, _LINE_BREAK, _LINE_BREAK, _FUNCTION_NAME)
+_AFTER_CLASS_NAME = rb"\b(?:class|struct)\s+(?!%s)\w++\s++(?P<macro>%s)\s*+(?::|\Z)" % (_MACRO, _MACRO)
+_ON_ITS_OWN_LINE = rb"%s(?P<macro>%s(?:%s(?=%s\S)|(?=%s(?!%s)[\w\[])))" % (
+    (_START, _MACRO, _ARGUMENTS, _LINE_BREAK, _LINE_BREAK, _FUNCTION_NAME)
 )
-_AFTER_RETURN_TYPE = rb"(?:\b(?!(?:%s)\b)\w++[\s*&]++|\w>[ *&]++)(?P<macro>%s)\s++(?=%s)" % (
-    (_QUALIFIERS, _MACRO, _FUNCTION_NAME)
+_BEFORE_DESTRUCTOR = rb"%s(?P<macro>%s)\s++~" % (_START, _MACRO)
+_AFTER_RETURN_TYPE = rb"(?:\b(?!(?:%s)\b)\w++[\s*&]++|\w>[ *&]++)(?P<macro>%s(?:%s)?)\s++(?=%s)" % (
+    (_QUALIFIERS, _MACRO, _NUMERIC_ARGUMENTS, _FUNCTION_NAME)
 )
 _BEFORE_RETURN_TYPE = rb"\A[^(]*?(?P<macro>%s)\s++(?=[\w:]++(?:<[^()]*>)?[\s*&]++~?\w[^(]*+\()" % _MACRO_USE
-_AFTER_PARAMETERS = rb"\w\s*+%s(?:\s|const|noexcept|override|final)*+(?P<macro>%s(?:\s*+%s)?)(?!\s*+(?:\(|\*|%s))" % (
-    (_ARGUMENTS, _MACRO, _ARGUMENTS, _FUNCTION_NAME)
+_PARAMETERS = rb"(?:operator\W{1,3}?|\w\s*+)%s(?:\s|const|noexcept|override|final)*+" % _ARGUMENTS
+_AFTER_PARAMETERS = rb"%s(?P<macro>%s(?:\s*+%s)?)(?!\s*+(?:\(|\*|%s))" % (
+    (_PARAMETERS, _MACRO, _ARGUMENTS, _FUNCTION_NAME)
 )
 _DECORATIONS = [
     re.compile(pattern)
-    for pattern in (_BEFORE_CLASS_NAME, _ON_ITS_OWN_LINE, _AFTER_RETURN_TYPE, _BEFORE_RETURN_TYPE, _AFTER_PARAMETERS)
+    for pattern in (
+        _BEFORE_CLASS_NAME,
+        _AFTER_CLASS_NAME,
+        _ON_ITS_OWN_LINE,
+        _BEFORE_DESTRUCTOR,
+        _AFTER_RETURN_TYPE,
+        _BEFORE_RETURN_TYPE,
+        _AFTER_PARAMETERS,
+    )
 ]
 _HAS_MACRO = re.compile(_MACRO)
 _ONLY_MACROS = re.compile(rb"(?:%s\s*+)++" % _MACRO_USE)
