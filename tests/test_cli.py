@@ -8,10 +8,10 @@ import subprocess
 import sys
 
 import pytest
-from conftest import COMMAND, SOUND, STALE, lint, run
 
 from docchecker_lint import __version__
 from docchecker_lint.cli import main
+from tests.conftest import COMMAND, SOUND, STALE, lint, run
 
 
 @pytest.fixture

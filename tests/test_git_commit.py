@@ -3,7 +3,8 @@
 import shlex
 
 import pytest
-from conftest import COMMAND, SOUND, STALE, Repo, run
+
+from tests.conftest import COMMAND, SOUND, STALE, Repo, run
 
 
 @pytest.fixture(autouse=True)

@@ -4,12 +4,12 @@ import os
 import sys
 
 import pytest
-from conftest import Repo, run
 
 from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.finding import Skip
 from docchecker_lint.source.selection import Request, Selection
 from docchecker_lint.source.versions import MAX_FILE_BYTES
+from tests.conftest import Repo, run
 
 OLD, NEW, OTHER = (b"a = 1\nb = 2\nc = 3\nd = 4\n" + end for end in (b"old = 5\n", b"new = 5\n", b"other = 5\n"))
 UNRELATED = b"import os\n"

@@ -5,10 +5,10 @@ import re
 import sys
 
 import pytest
-from conftest import PROJECT, SOUND, STALE, run, succeed
 from pre_commit.clientlib import load_manifest
 
 from docchecker_lint.languages import SUFFIXES
+from tests.conftest import PROJECT, SOUND, STALE, run, succeed
 
 PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
 FINDING = "shop.py:6:9: stale-parameter"

@@ -3,11 +3,11 @@
 import codecs
 
 import pytest
-from language_samples import SAMPLES
 
 from docchecker_lint.check import check_files
 from docchecker_lint.finding import Report
 from docchecker_lint.source.versions import FileVersions
+from tests.language_samples import SAMPLES
 
 RENAMED = {"parameters": ("price", "levy"), "documented": ("price", "taxRate")}
 OTHER_RENAMED = {"parameters": ("weight", "region"), "documented": ("weight", "zoneCode")}

@@ -4,7 +4,8 @@ import sys
 import zipfile
 
 import pytest
-from conftest import PROJECT, SOUND, STALE, run, succeed
+
+from tests.conftest import PROJECT, SOUND, STALE, run, succeed
 
 
 @pytest.fixture(scope="module")

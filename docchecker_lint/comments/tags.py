@@ -16,7 +16,7 @@ _TAGS = {
     About.EXCEPTION: "throws throw exception raise raises except",
     About.EXAMPLE: "example examples usage see sa seealso code endcode verbatim endverbatim name method function fn",
     About.PROSE: """brief short details description desc summary remark remarks note warning attention pre post
-        invariant classdesc apinote implspec implnote yield yields yieldreturn par li""",
+        invariant classdesc apinote implspec implnote yield yields yieldreturn par li rst""",
 }
 _ABOUT_BY_TAG = {tag: about for about, tags in _TAGS.items() for tag in tags.split()}
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}

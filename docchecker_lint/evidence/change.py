@@ -7,7 +7,8 @@ from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.evidence import values
 from docchecker_lint.evidence.edits import Edit, edits_between
 from docchecker_lint.evidence.parameters import ParameterChange
-from docchecker_lint.source.code import Kind, Token
+from docchecker_lint.evidence.stems import parts_of, stem
+from docchecker_lint.source.code import Code, Kind, Token
 from docchecker_lint.source.file import Function
 
 _HELPER_DEPTH = 3
@@ -48,9 +49,15 @@ class Change(Subject):
         """For an old name, the names that stand where it stood."""
         found: dict[str, set[str]] = {}
         for old, new in self.swaps:
-            if old.kind is new.kind is Kind.NAME:
-                found.setdefault(old.text, set()).add(new.text)
+            before, after = old.text.strip('"'), new.text.strip('"')  # a key in quotes is a name too
+            if old.kind is new.kind and old.kind is not Kind.KEYWORD and before.isidentifier() and after.isidentifier():
+                found.setdefault(before, set()).add(after)
         return found
+
+    def successor(self, name: str) -> Token | None:
+        """The one name, new to the function, that stands where an old name stood."""
+        names = self.replacements.get(name, set()) - self.old.words
+        return next(new for _, new in self.swaps if new.text.strip('"') in names) if len(names) == 1 else None
 
     @cached_property
     def parameters(self) -> ParameterChange:
@@ -66,13 +73,28 @@ class Change(Subject):
         return self.old.names.keys() - self.new.words
 
     @cached_property
+    def gone_spellings(self) -> set[tuple[str, ...]]:
+        """The names that are gone, each as the stems that prose would spell it with."""
+        names = {*self.gone_names, *self.parameters.gone, *({self.older.name} - {self.function.name})}
+        return {spelling for name in names - self.old.locals if any(spelling := tuple(map(stem, parts_of(name))))}
+
+    @cached_property
+    def gone_literals(self) -> set[str]:
+        def literals(code: Code) -> set[str]:
+            texts = {*code.fingerprint, *(site.text for site in code.returns)}
+            return set(filter(None, map(values.literal, texts)))
+
+        return literals(self.old) - literals(self.new)
+
+    @cached_property
     def new_calls(self) -> set[str]:
         """What the function calls now and did not before: where its work may have moved to."""
         return set(self._callees(self.function) - self._callees(self.older))
 
     def _callees(self, function: Function) -> frozenset[str]:
+        defined = self.function.file.functions_by_name
         # Ruby calls without brackets, and any language can pass a function on by name.
-        return function.code.calls | (function.code.names.keys() & self.function.file.functions_by_name.keys())
+        return function.code.calls | {name for name in function.code.names if name in defined}
 
     @cached_property
     def helpers(self) -> list[Function]:
@@ -99,7 +121,7 @@ class Change(Subject):
     def foreign_calls(self) -> set[str]:
         """New calls into code that is not in this file, which may do anything."""
         raised = {site.text for site in self.new.raises}
-        return self.new_calls - self.function.file.functions_by_name.keys() - raised
+        return {name for name in self.new_calls - raised if name not in self.function.file.functions_by_name}
 
     def value_of(self, expression: str) -> str | None:
         """The literal that a new expression stands for, through a constant of this file if need be."""

@@ -19,7 +19,7 @@ _NOT_WORDS = re.compile(
     r"\w+://\S+|[@\\]\w+(?=\s)(?<=code|link|@see)|</?(?:code|c|tt|see|paramref)\b|\b(?:name|cref)=|:\w+:`"
 )
 _CALLED_A_PARAMETER = re.compile(r"\s+(?:param|parameter|arg|argument|option|flag|keyword|kwarg)s?\b")
-_IDENTIFIER_SHAPE = re.compile(r"[^\W_]_+[^\W_]|^_\w|\w_$|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
+_IDENTIFIER_SHAPE = re.compile(r"[^\W_]_+[^\W_]|^_\w|\w_$|[a-z\d][A-Z]|[A-Z]{2}(?!s$)[a-z]")
 
 
 class Certainty(IntEnum):

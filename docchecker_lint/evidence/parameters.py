@@ -29,10 +29,11 @@ class ParameterChange:
         self.gone = names_of(old) - names_of(new)
         self.added = names_of(new) - names_of(old)
         self.successors: dict[str, Parameter] = {}  # for a name that is gone, the parameter that took its place
+        lost_a_name = len(new) - len(self.new) > len(old) - len(self.old)
         scored = []
         for i, before in enumerate(old):
             for j, after in enumerate(new) if before.name in self.gone else []:
-                if not after.name or after.name in self.added:
+                if after.name in self.added or (not after.name and lost_a_name):
                     same_place = i == j or len(old) - i == len(new) - j
                     score = _resemblance(before, after, replacements.get(before.name, set()), same_place)
                     scored.append((-max(score, same_place and not after.name), i, j))
@@ -41,3 +42,7 @@ class ParameterChange:
             if -score >= 0.95 and j not in taken and old[i].name not in self.successors:
                 taken.add(j)
                 self.successors[old[i].name] = new[j]
+
+    def now(self, name: str) -> Parameter | None:
+        """An old parameter in the new code, under whatever name."""
+        return self.new.get(name) or self.successors.get(name)

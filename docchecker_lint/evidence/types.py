@@ -3,12 +3,13 @@
 import re
 
 from docchecker_lint.evidence import values
+from docchecker_lint.languages.base import words
 
 VOID = "void"
 _FAMILIES = {
     "string": "str string unicode basestring text symbol char character anystr class-string non-empty-string",
     "bytes": "bytes bytearray",
-    "integer": "int integer long short byte fixnum bigint size_t uint int32 int64 u8 u16 u32 u64 usize i32 i64",
+    "integer": "int integer long short byte fixnum bigint size_t uint int32 int64 uint32 uint64 u32 u64 usize i32 i64",
     "number": "number numeric float double decimal real f32 f64",
     "boolean": "bool boolean true false trueclass falseclass",
     "list": "list array readonlyarray arraylist ilist vec vector",
@@ -21,10 +22,10 @@ _FAMILIES = {
     VOID: "void",
 }
 _FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
-_VAGUE = frozenset(
-    "any mixed object unknown auto var dynamic self static this iterable iterator sequence collection generator "
-    "enumerable traversable array_like array-like arraylike scalar literal type resource never noreturn".split()
-)
+_VAGUE = words("""
+    any mixed object unknown auto var dynamic self static this iterable iterator sequence collection generator
+    enumerable traversable array_like array-like arraylike scalar literal type resource never noreturn
+""")
 _KINDRED = [{"integer", "number"}, {"null", VOID}]
 _NOISE = re.compile(r"\b(?:const|readonly|mut|final|volatile|struct|ref|out|in|optional|default.*|required)\b|:\w+:")
 _BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}")
@@ -38,7 +39,11 @@ def alternatives(written: str) -> frozenset[str]:
     text = re.sub(r"^(?:\w+\.)?(?:Optional|Union)\[(.*)\]$", r"\1", text, flags=re.DOTALL)
     if "=>" in text or text.startswith(("function", "func(")):
         return frozenset({"function"})
-    text = re.sub(r"(?:\w+|\))\[\]", " array ", re.sub(r"\([^()]*\)\[\]", " array ", text))
+    if re.match(r"(?:asserts )?\w+ is ", text):  # a type guard
+        return frozenset({"boolean"})
+    text = re.sub(r"(?<=\w)\([^()]*\)\s*:[^|]*", "", text)  # callable(A): B
+    text = re.sub(r"(?:\w+|\([^()]*\))\[\]", " array ", text)
+    text = re.sub(r"(?<=\|)\s*\(([^()]*)\)", r"\1", text)
     text = re.sub(r"(?:^|(?<=[|,]))\s*\{", " object{", re.sub(r"(?:^|(?<=[|,]))\s*\[", " array[", text))
     for _ in range(_DEEPEST_NESTING):
         text = _BRACKETED.sub("", text)

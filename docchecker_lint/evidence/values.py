@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from docchecker_lint.comments.claim import Piece
 
@@ -16,7 +17,8 @@ _SPELLINGS = [
     (EMPTY_STRING, r"[Ss]tring\.Empty|String::new\(\)"),
 ]
 _NUMBER = re.compile(
-    r"([-+]?) ?(0[xXbBoO][\da-fA-F_]+?|\d[\d_']*\.?\d*(?:[eE][-+]?\d+)?|\.\d+)(?:[uUlLfFdDmMn]{1,3}|_?[iuf](?:\d+|size))?"
+    r"([-+]?) ?(0[xXbBoO][\da-fA-F_]+?|\d[\d_']*+\.?\d*+(?:[eE][-+]?\d+)?|\.\d+)"
+    r"(?:[uUlLfFdDmMn]{1,3}|_?[iuf](?:\d+|size))?"
 )
 _STRING = re.compile(r"""[a-zA-Z]?(["'`])((?:(?!\1)[^\\]|\\.)*)\1|:(\w+)""")
 _IN_PROSE = re.compile(
@@ -33,13 +35,16 @@ _CONTAINERS = {
 }
 
 
+@lru_cache(maxsize=20_000)
 def literal(expression: str) -> str | None:
     """One spelling for all the ways to write a literal; None for any other expression."""
     expression = expression.strip()
     if number := _NUMBER.fullmatch(expression):
         digits = re.sub(r"[_']", "", number[2])
         try:
-            return format(float(number[1] + str(int(digits, 0) if digits[1:2].lower() in "xbo" else digits)), ".15g")
+            return format(
+                float(number[1] + str(int(digits, 0) if digits[1:2].lower() in ("x", "b", "o") else digits)), ".15g"
+            )
         except (ValueError, OverflowError):
             return None
     if string := _STRING.fullmatch(expression):

@@ -50,7 +50,7 @@ def _missing(
             if name in kind.added and name not in known and name != "...":
                 last = entries[-1]
                 message = f"new {noun} {quoted(name)} is missing from a list that was complete"
-                yield Objection(last, last.names[0], message, Pointer(parameter.span, "added"), name, None, 0.99)
+                yield Objection(last, last.names[0], message, Pointer(parameter.span, "added"), name, None, 0.99, True)
 
 
 def _against_change(change: Change) -> Iterator[Objection]:

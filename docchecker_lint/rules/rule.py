@@ -7,6 +7,7 @@ from docchecker_lint.comments.claim import Claim, Piece
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.languages.signature import Span
 
+RESULT = "the result"  # the topic of what a function returns
 _LONGEST_QUOTE = 50
 
 
@@ -26,6 +27,7 @@ class Objection(NamedTuple):
     topic: str  # of the objections to one function on one topic, only the first is reported
     replacement: str | None = None  # what the words should be, where that is certain; empty if the claim should go
     confidence: float = 0.97
+    is_omission: bool = False  # the claim is true, and only marks where another is missing
 
 
 class Rule(NamedTuple):

@@ -6,27 +6,33 @@ call into another file may be raising it; and when the runtime raises it with no
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.mentions import mentions
 from docchecker_lint.languages.base import PANIC, UNKNOWN_EXCEPTION
 from docchecker_lint.rules.rule import Objection, Pointer, Rule, quoted
-from docchecker_lint.source.code import Site
+from docchecker_lint.source.code import Code, Site
 
 _RAISES = re.compile(r"(?i)\b(?:raise[sd]?|raising|throws?|thrown|throwing)\b")
-_PANICS = re.compile(r"(?i)(?<!not )(?<!never )(?<!n't )(?<!of )(?<!than )\bpanic(?:s|king)?\b")
+_PANICS = re.compile(r"(?i)(?<!never )(?<!task )\bpanics\b|\b(?:will|may|can|would)\s+panic\b")
 _CANNOT_RAISE = re.compile(
     r"(?:checked|saturating|wrapping|unwrap|ok|is|map)_\w+|Some|Ok|Err|ok|map|min|max|len|into|New|Errorf|format|get"
 )
+_PARENT = rb"\bclass\s+%s\s*(?:\(|<|:|extends)\s*(?:public\s+)?(?:\w*(?:\.|::|\\))*(\w+)"
+_LONGEST_LINEAGE = 10
 
 
-def _ancestors(change: Change, name: str) -> list[str]:
+def _sites(code: Code) -> list[Site]:
+    return code.raises + code.declared_raises
+
+
+def _lineage(change: Change, name: str) -> list[str]:
     """The class and its parents, as far as this file and the language's own classes tell."""
     line = [name]
-    while len(line) < 10:
-        declaration = rb"\bclass\s+%s\s*(?:\(|<|:|extends)\s*(?:public\s+)?(?:\w*(?:\.|::|\\))*(\w+)"
-        here = re.search(declaration % re.escape(line[-1].encode("ascii", "replace")), change.function.file.source)
+    while len(line) < _LONGEST_LINEAGE:
+        here = re.search(_PARENT % re.escape(line[-1].encode("ascii", "replace")), change.function.file.source)
         parent = here[1].decode() if here else change.language.exception_parents.get(line[-1])
         if parent is None:
             break
@@ -34,73 +40,84 @@ def _ancestors(change: Change, name: str) -> list[str]:
     return line
 
 
-def _may_descend(change: Change, child: str, parent: str) -> bool:
-    line, builtin = _ancestors(change, child), change.language.exception_parents
-    if parent in line:
+def _is_builtin(change: Change, name: str) -> bool:
+    parents = change.language.exception_parents
+    return name in parents or name in parents.values()
+
+
+def _may_be(change: Change, raised: str, documented: str) -> bool:
+    line = _lineage(change, raised)
+    if raised == UNKNOWN_EXCEPTION or documented in line:
         return True
-    if line[-1] in builtin.values():
+    # With its parents out of sight, it may descend from anything but a class that the file has stopped using.
+    is_out_of_sight = not _is_builtin(change, line[-1])
+    return is_out_of_sight and (_is_builtin(change, documented) or bool(change.function.file.uses(documented)))
+
+
+def _must_be_declared(change: Change, name: str) -> bool:
+    """Whether a `throws` clause that drops the class shows that it cannot be thrown."""
+    line = _lineage(change, name)
+    if _is_builtin(change, line[-1]):
+        return "RuntimeException" not in line and "Error" not in line
+    return not change.function.file.uses(name)
+
+
+def _may_have_moved(change: Change, name: str) -> bool:
+    old_result, result = change.old.signature.return_type, change.new.signature.return_type
+    if (failure := change.language.failure_type) and failure.search(result) and not failure.search(old_result):
+        return False  # the panic became an error
+    # Some languages call with no brackets.
+    new_members = {b.text for a, b in pairwise(change.new.body_tokens) if a.text == "."} - change.old.words
+    return (
+        change.new.body is None
+        or name in change.language.implicit_exceptions
+        or (name == PANIC and not {"[", "/"}.isdisjoint(change.new.fingerprint))
+        or not all(map(_CANNOT_RAISE.fullmatch, change.foreign_calls | new_members))
+        or "super" in change.new.words
+        or any(helper.name in change.new_calls and helper.code.calls for helper in change.helpers)
+    )
+
+
+def _is_gone(change: Change, name: str, fresh: list[Site]) -> bool:
+    sites = _sites(change.new)
+    if name in change.new.words - {PANIC} or any(name in _lineage(change, site.text) for site in sites):
         return False
-    # Its parents are out of sight. It is no subclass of a project's class that the file has stopped using.
-    return parent in builtin or parent in builtin.values() or bool(change.function.file.uses(parent))
+    if any(site.text == name for site in change.old.declared_raises):
+        if _must_be_declared(change, name):
+            return not any(site.text in _lineage(change, name) for site in change.new.declared_raises)
+        if all(site.text != name for site in change.old.raises):
+            return False  # it came from a callee, which may still throw it
+    in_helpers = {site.text for helper in change.helpers for site in _sites(helper.code)}
+    if any(_may_be(change, site.text, name) for site in fresh) or any(name in _lineage(change, n) for n in in_helpers):
+        return False
+    return bool(fresh) or not _may_have_moved(change, name)
 
 
-def _named(claim: Claim, raised: set[str]) -> Iterator[tuple[Piece, str]]:
+def _named(claim: Claim, can_panic: bool) -> Iterator[tuple[Piece, str]]:
     if claim.about is About.EXCEPTION:
-        for name in claim.names:
-            yield (claim.whole if name.text == PANIC else name), name.text
+        yield from ((claim.whole if name.text == PANIC else name, name.text) for name in claim.names)
     elif claim.about is not About.EXAMPLE:
-        if PANIC in raised and (panics := _PANICS.search(claim.description.text)):
+        if can_panic and (panics := _PANICS.search(claim.description.text)):
             yield claim.description.cut(*panics.span()), PANIC
         elif _RAISES.search(claim.description.text):
             yield from ((mention.word, mention.word.text) for mention in mentions(claim.description))
 
 
-def _judge(change: Change, name: str, old_site: Site) -> tuple[Pointer, str | None] | None:
-    """Where the exception went and its successor, or None if it may still be raised."""
-    old, new = change.old, change.new
-    sites = [*new.raises, *new.declared_raises]
-    reachable = {site.text for helper in change.helpers for site in helper.code.raises + helper.code.declared_raises}
-    if name in {site.text for site in sites} or name in new.words - {PANIC}:
-        return None
-    before = {site.text for site in old.raises + old.declared_raises}
-    fresh = [site for site in sites if site.text not in before]
-    is_checked = old_site in old.declared_raises and "RuntimeException" not in _ancestors(change, name)
-    if (
-        any(site.text == UNKNOWN_EXCEPTION or _may_descend(change, site.text, name) for site in fresh)
-        and not is_checked
-    ):
-        return None
-    if is_checked and any(name in _ancestors(change, site.text) for site in new.declared_raises):
-        return None
-    if not is_checked and any(name in _ancestors(change, other) for other in reachable | {site.text for site in sites}):
-        return None
-    if fresh:
-        return Pointer(fresh[0].span, f"now raises {quoted(fresh[0].text)}"), fresh[0].text if len(fresh) == 1 else None
-    removed = Pointer(old_site.span, "removed", True)
-    failure = change.language.failure_type
-    if is_checked or (
-        failure and failure.search(new.signature.return_type) and not failure.search(old.signature.return_type)
-    ):
-        return removed, ""
-    may_have_moved = any(not _CANNOT_RAISE.fullmatch(callee) for callee in change.foreign_calls)
-    may_have_moved |= any(helper.name in change.new_calls and helper.code.calls for helper in change.helpers)
-    is_implicit = name in change.language.implicit_exceptions or (name == PANIC and {"[", "/"} & set(new.fingerprint))
-    return None if may_have_moved or is_implicit or new.body is None else (removed, "")
-
-
 def _against_change(change: Change) -> Iterator[Objection]:
-    raised = {site.text: site for site in [*reversed(change.old.raises), *change.old.declared_raises]}
-    for claim in change.claims if raised else []:
-        for words, name in _named(claim, set(raised)):
-            if name in raised and (verdict := _judge(change, name, raised[name])):
-                pointer, successor = verdict
-                message = "the function no longer panics" if name == PANIC else f"{quoted(name)} is no longer raised"
-                if successor and name != PANIC:
-                    message += f"; {quoted(successor)} is"
-                is_entry = claim.about is About.EXCEPTION
-                yield Objection(
-                    claim, words, message, pointer, name, successor if successor or is_entry else None, 0.93
-                )
+    before = {site.text: site for site in reversed(_sites(change.old))}
+    fresh = [site for site in _sites(change.new) if site.text not in before]
+    for claim in change.claims if before else []:
+        for words, name in _named(claim, PANIC in before):
+            if name not in before or not _is_gone(change, name, fresh):
+                continue
+            message = "the function no longer panics" if name == PANIC else f"{quoted(name)} is no longer raised"
+            pointer = Pointer(before[name].span, "removed", True)
+            replacement = "" if claim.about is About.EXCEPTION and not fresh else None
+            if len({site.text for site in fresh}) == 1 and fresh[0].text != UNKNOWN_EXCEPTION:
+                replacement = fresh[0].text
+                message += f"; {quoted(replacement)} is"
+                pointer = Pointer(fresh[0].span, f"now raises {quoted(replacement)}")
+            yield Objection(claim, words, message, pointer, name, replacement, 0.93)
 
 
 RULE = Rule("stale-exception", _against_change)

@@ -1,4 +1,4 @@
-"""The doc has an entry for a parameter or a type parameter that was renamed or removed.
+"""The doc has an entry for a parameter, a type parameter or an option that was renamed or removed.
 
 Quiet when the entry was wrong before the change, when the argument is still taken (through `**kwargs`, a rest
 parameter or `arguments`), and when the parameter only lost its name or is now destructured in place.
@@ -18,18 +18,19 @@ from docchecker_lint.rules.rule import Objection, Pointer, Rule, at_name, quoted
 
 
 def is_still_taken(change: Change, name: str) -> bool:
-    old_roles = {parameter.role for parameter in change.old.signature.parameters}
-    roles = {parameter.role for parameter in change.new.signature.parameters}
-    successor, before = change.parameters.successors.get(name), change.parameters.old.get(name)
+    """Whether callers can still pass a parameter whose name is gone."""
+    kind = change.parameters
+    old_roles, roles = ({p.role for p in code.signature.parameters} for code in (change.old, change.new))
+    successor, before = kind.successors.get(name), kind.old.get(name)
     if before is None:  # a key of a destructured parameter
-        return name in change.new.words or Role.PATTERN not in roles or "..." in change.parameters.added
+        return "..." in kind.added or (Role.PATTERN not in roles and bool(kind.added))
     if before.role is Role.IMPLICIT:
         return successor is None
-    if successor and (not successor.name or successor.name == "_"):
+    if successor and successor.name in ("", "_"):
         return True
     if successor and successor.role in (before.role, Role.PLAIN):
         return False
-    if change.language.all_arguments & change.new.words:
+    if change.language.all_arguments & change.new.words or (Role.REST in roles - old_roles and "args" in kind.added):
         return True
     if Role.KEYWORDS in roles and before.role is Role.PLAIN:
         passed_on = any(a.text == name and b.text in ("=", ":") for a, b in pairwise(change.old.body_tokens))
@@ -47,30 +48,39 @@ def _objection(change: Change, claim: Claim, name: Piece, kind: ParameterChange,
     return Objection(claim, name, f"{noun} {quoted(name.text)} was removed", pointer, name.text, "", 0.99)
 
 
+def _became_a_key(change: Change, name: str) -> bool:
+    kind = change.parameters
+    has_fewer = len(change.new.signature.parameters) < len(change.old.signature.parameters)
+    return has_fewer and name in kind.old and name not in kind.new and name not in kind.gone
+
+
+def _is_no_longer_read(change: Change, key: str) -> bool:
+    if key not in change.old.words or key in change.new.words or key in change.helper_words:
+        return False
+    return any(a in (".", "[", "(") and b.strip('"') == key for a, b in pairwise(change.old.fingerprint))
+
+
+def _judge(change: Change, claim: Claim, name: Piece) -> Objection | None:
+    word, kind, generics = name.text, change.parameters, change.type_parameters
+    is_key = claim.parent is not None and name is not claim.parent
+    if word in kind.gone and claim.about is not About.TYPE_PARAMETER and not (is_key and word in kind.old):
+        return None if is_still_taken(change, word) else _objection(change, claim, name, kind, "parameter")
+    if word in generics.gone and (word in generics.successors or word not in change.new.names):
+        return _objection(change, claim, name, generics, "type parameter")
+    if claim.about is About.PARAMETER and _became_a_key(change, word):
+        message = f"{quoted(word)} is now a key of an object, not a parameter"
+        return Objection(claim, name, message, at_name(change, "takes an object"), word)
+    if _is_no_longer_read(change, word) and (successor := change.successor(word)):
+        key = successor.text.strip('"')
+        message = f"option {quoted(word)} was renamed to {quoted(key)}"
+        return Objection(claim, name, message, Pointer(successor.span, f"now {quoted(key)}"), word, key, 0.9)
+    return None
+
+
 def _against_change(change: Change) -> Iterator[Objection]:
     for claim in change.claims:
-        names = (claim.parent, *claim.names) if claim.parent else claim.names
-        for name in names if claim.about in (About.PARAMETER, About.OPTION, About.TYPE_PARAMETER) else ():
-            if name.text in change.parameters.gone and claim.about is not About.TYPE_PARAMETER:
-                is_plain_key = claim.parent and name is not claim.parent and name.text in change.parameters.old
-                if not is_plain_key and not is_still_taken(change, name.text):
-                    yield _objection(change, claim, name, change.parameters, "parameter")
-            elif name.text in change.type_parameters.gone and (
-                name.text in change.type_parameters.successors or name.text not in change.new.names
-            ):
-                yield _objection(change, claim, name, change.type_parameters, "type parameter")
-            elif claim.about is About.PARAMETER and _became_a_key(change, name.text):
-                message = f"{quoted(name.text)} is now a key of an object, not a parameter"
-                yield Objection(claim, name, message, at_name(change, "takes an object"), name.text)
-
-
-def _became_a_key(change: Change, name: str) -> bool:
-    was_parameter = name in change.parameters.old and name not in change.parameters.new
-    return (
-        was_parameter
-        and len(change.new.signature.parameters) < len(change.old.signature.parameters)
-        and (name not in change.parameters.gone)
-    )
+        if claim.about in (About.PARAMETER, About.OPTION, About.TYPE_PARAMETER):
+            yield from filter(None, (_judge(change, claim, name) for name in (claim.parent, *claim.names) if name))
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:

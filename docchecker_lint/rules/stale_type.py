@@ -1,153 +1,149 @@
 """The doc gives a type for a parameter or the result that fitted the old code and does not fit the new.
 
 The code's type is the declared one or, where none is declared, the one that its returned literals show. Quiet when a
-type hint was only added, when the new type may be an alias, a subclass or a wider type, and when the two differ only
-in spelling (`int` and `Integer`) or in allowing null.
+type hint was only added, when the new type may be an alias or a subclass, and when the two differ only in spelling
+(`int` and `Integer`).
 
 With no older version, it reports a built-in type that differs from the declared built-in type.
 """
 
-import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.languages.signature import Span
-from docchecker_lint.rules.rule import Objection, Pointer, Rule, quoted
-from docchecker_lint.rules.stale_return import RETURNS
-from docchecker_lint.source.code import Code
+from docchecker_lint.rules.rule import RESULT, Objection, Pointer, Rule, quoted
+from docchecker_lint.rules.stale_return import speaks_of_result
 
-_RESULT = "the result"
+Names = frozenset[str]
+# In some language, a value of one of these is written or passed as the other.
 _LOOKALIKES = [{"list", "map", "tuple", "set"}, {"string", "function"}, {"list", "function"}]
 
 
-def _excludes(change: Change, stated: frozenset[str], now: frozenset[str]) -> bool:
-    """Whether no value of the new type can be of the stated one."""
-    if not now or types.agree(stated, now) or any(map(types.is_vague, now)):
-        return False
-    stated, now = stated - {"null"} or stated, now - {"null"} or now
-    if all(map(types.is_builtin, now)):
-        was_alias = change.language.has_type_aliases and not all(map(types.is_builtin, stated))
-        return not any(map(types.is_vague, stated)) and not (was_alias and _is_defined_here(change, stated))
-    if all(map(types.is_builtin, stated)):
-        return not change.language.has_type_aliases and "function" not in stated
-    # Both name classes. A class that the file no longer knows cannot be the new one's parent or alias.
-    return not change.language.has_type_aliases or not _is_defined_here(change, stated)
+class _Declared(NamedTuple):
+    topic: str  # a parameter's name in the doc, or the result
+    type: str
+    span: Span
+
+    @property
+    def subject(self) -> str:
+        return self.topic if self.topic == RESULT else quoted(self.topic)
 
 
-def _is_defined_here(change: Change, names: frozenset[str]) -> bool:
-    return any(change.function.file.uses(name) for name in names if not types.is_builtin(name))
+def _are_builtin(names: Names) -> bool:
+    return all(map(types.is_builtin, names))
 
 
-def _declared_changed(change: Change, claim: Claim, old: str, new: str, where: Span, topic: str) -> Iterator[Objection]:
-    before, now = types.alternatives(old), types.alternatives(new)
-    if not before or not now or old.split() == new.split():
-        return
-    pointer = Pointer(where, f"now {quoted(new)}")
-    subject = topic if topic == _RESULT else quoted(topic)
-    if claim.type:
-        stated = types.alternatives(claim.type.text)
-        if types.agree(stated, before) and _excludes(change, stated, now):
-            message = f"{subject} is documented as {quoted(claim.type.text)}, but is now {quoted(new)}"
-            yield Objection(claim, claim.type, message, pointer, f"type of {topic}", new)
-    elif words := _type_in_prose(change, claim, old, new):
-        message = f"{subject} is described as {quoted(words.text)}, but is now {quoted(new)}"
-        yield Objection(claim, words, message, pointer, words.text, None, 0.9)
-
-
-def _type_in_prose(change: Change, claim: Claim, old: str, new: str) -> Piece | None:
-    before, now = types.alternatives(old), types.alternatives(new)
-    if types.agree(before, now) or re.search(r"(?i)bool", new):
-        return None
-    if before == {"boolean"} and (claim.about is not About.PARAMETER) and not now & {"integer", "promise"}:
-        stated = (words for words, value in values.stated_values(claim.description) if value == values.TRUE)
-        return next(stated, None)
-    if claim.about is About.PROSE or not all(map(types.is_builtin, before | now)):
-        return None
-    for position, mention in enumerate(mentions(claim.description)):
-        is_leading = position < 3 or mention.certainty is Certainty.MARKED
-        if (
-            is_leading
-            and types.alternatives(mention.word.text) == before
-            and mention.word.text.lower() in old.lower() + "array"
-        ):
-            return (
-                None
-                if mention.word.text.lower() in new.lower() or now & {"list", "promise"} - before and before != {"set"}
-                else mention.word
-            )
-    return None
-
-
-def _shown_types(code: Code) -> list[str | None]:
-    return [types.of_expression(site.text) for site in code.returns if site.text]
-
-
-def _returned_changed(change: Change, claim: Claim) -> Iterator[Objection]:
-    """For code that declares no return type."""
-    stated = types.alternatives(claim.type.text) if claim.type else frozenset()
-    before = frozenset(filter(None, _shown_types(change.old)))
-    shown = _shown_types(change.new)
-    now = frozenset(filter(None, shown)) - {"null"}
-    if not claim.type or None in shown or not now or "async" in change.new.words or change.new.yields:
-        return
-    was_right = types.agree(stated, before) or (None in _shown_types(change.old) and not now & before)
-    if was_right and _excludes(change, stated, now) and not _look_alike(stated, now):
-        site = next(site for site in change.new.returns if types.of_expression(site.text) in now)
-        message = f"the result is documented as {quoted(claim.type.text)}, but is now {quoted(site.text)}"
-        yield Objection(
-            claim, claim.type, message, Pointer(site.span, "returned here"), f"type of {_RESULT}", None, 0.9
-        )
-
-
-def _look_alike(stated: frozenset[str], actual: frozenset[str]) -> bool:
+def _look_alike(stated: Names, actual: Names) -> bool:
     return any(stated & group and actual & group for group in _LOOKALIKES)
 
 
+def _excludes(change: Change, stated: Names, now: Names) -> bool:
+    """Whether no value of the new type can be of the stated one."""
+    if not now or types.agree(stated, now) or any(map(types.is_vague, now)):
+        return False
+    if _are_builtin(now) and any(map(types.is_vague, stated)):
+        return False
+    if not change.language.has_type_aliases:
+        return _are_builtin(now) or "function" not in stated
+    classes = [name for name in stated if not types.is_builtin(name) and not types.is_vague(name)]
+    if not classes:
+        return _are_builtin(now)
+    # A class that the file no longer knows cannot be the new type's parent or alias.
+    return not any(map(change.function.file.uses, classes))
+
+
+def _lost_alternative(change: Change, stated: Names, before: Names, now: Names) -> bool:
+    """Whether the doc copied the declared alternatives, and one of them is no longer among them."""
+    is_comparable = _are_builtin(now) or now < before
+    return (
+        bool((stated & before) - now) and is_comparable and (stated == before or not change.language.has_type_aliases)
+    )
+
+
+def _named_in_prose(change: Change, claim: Claim, before: Names, now: Names) -> Piece | None:
+    if types.agree(before, now) or any(map(types.is_vague, now)):
+        return None
+    if before == {"boolean"} and claim.about is not About.PARAMETER and not now & {"integer", "promise"}:
+        return next((words for words, value in values.stated_values(claim.description) if value == values.TRUE), None)
+    if claim.about is About.PROSE or change.language.has_type_aliases:
+        return None
+    named = (mention.word for mention in mentions(claim.description) if mention.certainty is Certainty.MARKED)
+    return next((word for word in named if word.text in before and word.text not in change.new.words), None)
+
+
+def _declaration_changed(change: Change, claim: Claim, old: str, new: _Declared) -> Iterator[Objection]:
+    before, now = types.alternatives(old), types.alternatives(new.type)
+    if not before or not now or before == now:
+        return
+    pointer = Pointer(new.span, f"now {quoted(new.type)}")
+    if claim.type:
+        stated = types.alternatives(claim.type.text)
+        if types.agree(stated, before) and (
+            _excludes(change, stated, now) or _lost_alternative(change, stated, before, now)
+        ):
+            message = f"{new.subject} is documented as {quoted(claim.type.text)}, but is now {quoted(new.type)}"
+            yield Objection(claim, claim.type, message, pointer, f"type of {new.topic}", new.type)
+    elif words := _named_in_prose(change, claim, before, now):
+        message = f"{new.subject} is described as {quoted(words.text)}, but is now {quoted(new.type)}"
+        yield Objection(claim, words, message, pointer, words.text, confidence=0.9)
+
+
+def _returned_changed(change: Change, claim: Claim, documented: Piece) -> Iterator[Objection]:
+    """For code that declares no return type."""
+    before, shown = ({types.of_expression(s.text) for s in code.returns if s.text} for code in (change.old, change.new))
+    now = frozenset(filter(None, shown)) - {"null"}
+    if None in shown or "async" in change.new.words or change.new.yields:
+        return
+    stated = types.alternatives(documented.text)
+    was_right = types.agree(stated, frozenset(filter(None, before))) or (None in before and not now & before)
+    is_comparable = _are_builtin(stated) or _are_builtin(now)  # one class may descend from another
+    if was_right and is_comparable and _excludes(change, stated, now) and not _look_alike(stated, now):
+        site = next(site for site in change.new.returns if types.of_expression(site.text) in now)
+        message = f"{RESULT} is documented as {quoted(documented.text)}, but is now {quoted(site.text)}"
+        pointer = Pointer(site.span, "returned here")
+        yield Objection(claim, documented, message, pointer, f"type of {RESULT}", confidence=0.9)
+
+
+def _declared_result(subject: Subject) -> _Declared | None:
+    signature = subject.new.signature
+    if signature.return_span is None or signature.return_type == types.VOID or subject.function.is_documented_on_class:
+        return None
+    return _Declared(RESULT, signature.return_type, signature.return_span)
+
+
 def _against_change(change: Change) -> Iterator[Objection]:
-    old, new = change.old.signature, change.new.signature
+    result, old_result = _declared_result(change), change.old.signature.return_type
     for claim in change.claims:
-        if claim.about is About.PARAMETER:
-            for name in claim.names:
-                before = change.parameters.old.get(name.text)
-                now = change.parameters.new.get(name.text) or change.parameters.successors.get(name.text)
-                if before and now:
-                    topic = name.text
-                    for objection in _declared_changed(change, claim, before.type, now.type, now.span, topic):
-                        yield objection if now.name == name.text else objection._replace(topic=topic)
-        elif change.function.is_documented_on_class:
-            continue
-        elif claim.about is About.RETURN or (claim.about is About.PROSE and RETURNS.search(claim.whole.text)):
-            if new.return_span and types.VOID not in (old.return_type, new.return_type):
-                yield from _declared_changed(change, claim, old.return_type, new.return_type, new.return_span, _RESULT)
-            elif not new.return_type:
-                yield from _returned_changed(change, claim)
+        for name in claim.names if claim.about is About.PARAMETER else ():
+            before, now = change.parameters.old.get(name.text), change.parameters.now(name.text)
+            if before and now:
+                yield from _declaration_changed(change, claim, before.type, _Declared(name.text, now.type, now.span))
+        if result and speaks_of_result(claim) and old_result != types.VOID:
+            yield from _declaration_changed(change, claim, old_result, result)
+        elif claim.about is About.RETURN and claim.type and not change.new.signature.return_type:
+            yield from _returned_changed(change, claim, claim.type)
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
-    signature = subject.new.signature
-    declared = {parameter.name: (parameter.type, parameter.span) for parameter in signature.parameters}
-    if signature.return_span and signature.return_type != types.VOID and not subject.function.is_documented_on_class:
-        declared[_RESULT] = signature.return_type, signature.return_span
+    parameters = {p.name: _Declared(p.name, p.type, p.span) for p in subject.new.signature.parameters}
     for claim in subject.claims if not subject.doc.defers else []:
-        topic = claim.names[0].text if claim.about is About.PARAMETER and claim.names else _RESULT
-        if claim.type and topic in declared and (claim.about is About.RETURN or topic != _RESULT):
-            written, where = declared[topic]
-            stated, actual = types.alternatives(claim.type.text), types.alternatives(written)
-            is_plain = stated - {"null"} and actual and all(map(types.is_builtin, stated | actual))
-            if (
-                is_plain
-                and not types.agree(stated, actual)
-                and not _look_alike(stated, actual)
-                and not (stated | actual) & {"promise"}
-            ):
-                name = topic if topic == _RESULT else quoted(topic)
-                message = f"{name} is documented as {quoted(claim.type.text)}, but declared as {quoted(written)}"
-                yield Objection(
-                    claim, claim.type, message, Pointer(where, "declared here"), f"type of {topic}", written
-                )
+        declared = _declared_result(subject) if claim.about is About.RETURN else None
+        if claim.about is About.PARAMETER and claim.names:
+            declared = parameters.get(claim.names[0].text)
+        if not declared or not claim.type:
+            continue
+        stated, actual = types.alternatives(claim.type.text), types.alternatives(declared.type)
+        is_comparable = (
+            stated - {"null"} and actual and _are_builtin(stated | actual) and "promise" not in stated | actual
+        )
+        if is_comparable and not types.agree(stated, actual) and not _look_alike(stated, actual):
+            message = f"{declared.subject} is documented as {quoted(claim.type.text)}, but is {quoted(declared.type)}"
+            pointer = Pointer(declared.span, "declared here")
+            yield Objection(claim, claim.type, message, pointer, f"type of {declared.topic}", declared.type)
 
 
 RULE = Rule("stale-type", _against_change, _against_code)

@@ -18,7 +18,12 @@ from docchecker_lint.rules.rule import Objection, Pointer, Rule, quoted
 from docchecker_lint.source.code import Code, Kind
 
 _BEFORE_DEFAULT = re.compile(r"(?i)\bdefault(?:s|ed|ing)?(?:\s+value)?(?:\s+(?:to|is|of))?(?:\W|code|tt\b|\bc\b)*$")
-_AFTER_DEFAULT = re.compile(r"(?i)[`+}'\"]*\s*(?:by\s+default|\((?:the\s+)?default\)|,?\s*(?:is\s+)?the\s+default)")
+_AFTER_DEFAULT = re.compile(
+    r"(?i)[`+}'\"]*\s*(?:by\s+default|\((?:the\s+)?default\)|is\s+the\s+default|,\s+the\s+default[,.])"
+)
+_MOST_EDITS = 8  # in a larger rewrite, two literals line up by chance
+# These often stand for a default that is worked out later.
+_STAND_INS = (values.NULL, values.EMPTY_STRING, values.EMPTY_LIST, values.EMPTY_MAP, "0", "-1")
 _COMMON_NUMBERS = ("0", "1", "-1", "2")
 
 
@@ -43,7 +48,8 @@ def _default_changed(change: Change, old: Parameter, new: Parameter) -> Iterator
     before, now = values.literal(old.default), change.value_of(new.default)
     if before is None or before == now or (new.default and now is None):
         return
-    if now == values.NULL and (before[0] in "[{" or before in _literals(change.new) or change.new_calls):
+    uses_more = not change.new.names.keys() <= change.old.names.keys() | change.parameters.added
+    if now == values.NULL and (before[0] in "[{" or before in _literals(change.new) or uses_more):
         return  # None stands in for a default that the body fills in
     if not new.default and (change.new.body is None or before in _literals(change.new) - _literals(change.old)):
         return
@@ -62,7 +68,7 @@ def _literal_replaced(change: Change) -> Iterator[Objection]:
         before = values.literal(old.text) if old.kind in (Kind.NUMBER, Kind.STRING) else None
         if before and before not in _COMMON_NUMBERS and change.value_of(new.text) not in (None, before, values.NULL):
             replaced[before] = new
-    if not replaced:
+    if not replaced or len(change.edits) > _MOST_EDITS:
         return
     kept = {values.literal(token.text) for token in change.new.tokens}
     for claim in change.claims:
@@ -75,7 +81,7 @@ def _literal_replaced(change: Change) -> Iterator[Objection]:
 
 def _against_change(change: Change) -> Iterator[Objection]:
     for name, old in change.parameters.old.items():
-        new = change.parameters.new.get(name) or change.parameters.successors.get(name)
+        new = change.parameters.now(name)
         if new and new.name and old.default != new.default:
             yield from _default_changed(change, old, new)
     yield from _literal_replaced(change)
@@ -84,8 +90,8 @@ def _against_change(change: Change) -> Iterator[Objection]:
 def _against_code(subject: Subject) -> Iterator[Objection]:
     for parameter in subject.new.signature.parameters:
         actual = values.literal(parameter.default)
-        if actual in (None, values.NULL, values.EMPTY_STRING, values.EMPTY_LIST, values.EMPTY_MAP, "0", "-1"):
-            continue  # these often stand for a default that is worked out later
+        if actual is None or actual in _STAND_INS or "\\" in actual:  # a docstring writes escapes its own way
+            continue
         for claim in (claim for claim in subject.claims if claim.about is About.PARAMETER):
             stated = list(_stated_defaults(claim, parameter.name))
             if len(stated) == 1 and (value := stated[0][1]) != actual and _kind(value) == _kind(actual):

@@ -119,7 +119,7 @@ def changed_functions(
         skipped += change.skipped
         departed += change.departed
         for found in change.pairs:
-            if found.older:
+            if found.older or file.is_audited:
                 yield found
             else:
                 arrived.append(found.function)

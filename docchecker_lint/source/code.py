@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -172,6 +173,22 @@ class Code:
         return frozenset(
             token.text for token, following in pairs if token.kind is Kind.NAME and following.text in ("(", "!")
         )
+
+    @cached_property
+    def members(self) -> frozenset[tuple[str, str]]:
+        """Each `owner.name`."""
+        texts = self.fingerprint
+        return frozenset(
+            (texts[i - 1], texts[i + 1]) for i in range(1, len(texts) - 1) if texts[i] in (".", "->", "::")
+        )
+
+    @cached_property
+    def locals(self) -> frozenset[str]:
+        """The names that the body assigns to, less parameters and members."""
+        assigned = {
+            a.text for a, b in pairwise(self.body_tokens) if a.kind is Kind.NAME and b.text in ("=", ":=", "in")
+        }
+        return frozenset(assigned - {p.name for p in self.signature.parameters} - {name for _, name in self.members})
 
     @property
     def is_stub(self) -> bool:

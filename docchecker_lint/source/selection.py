@@ -147,7 +147,7 @@ class Selection:
     def _audit(self, path: str, version: str | None) -> FileVersions:
         content = self._contents.read(path, version)
         self._audited += 1
-        return FileVersions(self._shown(path), b"", content)
+        return FileVersions(self._shown(path), b"", content, is_audited=True)
 
     def _skip(self, path: str, reason: str) -> None:
         self.skipped.append(Skip(self._shown(path), reason))

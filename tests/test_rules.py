@@ -1,0 +1,200 @@
+"""What each exact rule reports, and what it leaves alone. In a case, `«old»«new»` is the change."""
+
+import re
+
+import pytest
+
+from docchecker_lint.check import check_files
+from docchecker_lint.source.versions import FileVersions
+
+
+def findings(path, source, is_new=False):
+    old, new = (re.sub("«(.*?)»«(.*?)»", rf"\{side}", source, flags=re.DOTALL).encode() for side in (1, 2))
+    report = check_files([FileVersions(path, b"" if is_new else old, new)], model=None)
+    assert (report.checked, report.skipped) == (1, [])
+    return [(f.rule, f.words.text[f.words.column - 1 : f.words.end_column - 1]) for f in report.findings]
+
+
+def python(signature, doc, body="return go(a)", after=""):
+    return "a.py", f'def f{signature}:\n    """Go.\n\n    {doc}\n    """\n    {body}\n{after}'
+
+
+def java(doc, method):
+    return "A.java", f"class A {{\n/**\n * {doc}\n */\n{method}\n}}"
+
+
+def php(doc, method):
+    return "a.php", f"<?php class A {{\n/**\n * {doc}\n */\n{method}\n}}"
+
+
+def javascript(doc, function, path="a.js"):
+    return path, f"/**\n * {doc}\n */\n{function}"
+
+
+def go(doc, function):
+    return "a.go", f"package a\n\n// {doc}\n{function}"
+
+
+GUARD = "«if a:\n        raise ValueError(a)»"
+
+QUIET = {
+    "wrong before the change": python("(a«»«, _b»)", ":param gone: Not there."),
+    "reordered parameters": python("(«a, b»«b, a»)", ":param a: A.\n    :param b: B."),
+    "a list that was never complete": python("(a, b«»«, c»)", ":param a: A."),
+    "an added **kwargs": python("(a«»«, **options»)", ":param a: A."),
+    "still taken through **kwargs": python("(a, «b, »«»**kw)", ":param b: B.", "return go(a, «b=b, »«»**kw)"),
+    "gathered into a rest parameter": javascript("@param a A.\n * @param b B.", "function f(«a, b»«...args») {}"),
+    "an inherited doc": java("{@inheritDoc}\n * @param a A.", "void f(int a«»«, int b») {}"),
+    "a name that is plain English": python("(a«, order»«»)", "Keeps things in order."),
+    "a versionchanged note": python("(a«, old_flag»«»)", ".. versionchanged:: 2.0\n       Ignores ``old_flag``."),
+    "a callee moved into a helper": python(
+        "(a)", "Uses `to_cents`.", "return «to_cents»«_h»(a)", "«»«def _h(a):\n    return to_cents(a)»"
+    ),
+    "a callee that may be behind a new call": python(
+        "(a)", "Uses `to_cents`.", "«x = 1 + to_cents(a)»«money.settle(a, 2)»"
+    ),
+    "an equivalent library call": java(
+        "If {@code s.isEmpty()}, skips.", "boolean f(String s) { return s.«isEmpty»«none»(); }"
+    ),
+    "a built-in type spelled anew": php("@param Boolean $a A.", "function f($a) { return («Boolean»«bool») $a; }"),
+    "a constructor that became a class": (
+        "a.js",
+        "«/** Makes a `Pool`. */\nfunction Pool(a) { this.a = a; }»"
+        "«class Pool {\n/** Makes a `Pool`. */\nconstructor(a) { this.a = a; } }»",
+    ),
+    "a C summary that opens with a verb": ("a.c", "/* get a flag */\nint «get»«get_impl»(int a) { return a; }"),
+    "an added type hint": python("(a«»«: Sequence[int]»)", ":param list a: A."),
+    "an alias": python("(a: «str»«PathName»)", ":param str a: A."),
+    "an alias for a union": python("(a: «str | Iterable[Hashable]»«Dims»)", ":type a: str or Iterable"),
+    "a type guard": javascript(
+        "@return {boolean} Yes.", "function f(a): «boolean»«a is string» { return !a; }", "a.ts"
+    ),
+    "a generator": javascript("@returns Items.", "function«»«*» f()«: Items»«» { return «go()»«»; }", "a.ts"),
+    "void passed on from a call": php("@return void", "function f() { «»«return »B::go(); }"),
+    "a dropped shortcut": java("@return it, or null", "B f(B a) { «if (a == null) return null;»«» return a; }"),
+    "a raise moved into a helper": python(
+        "(a)", ":raises ValueError: Bad.", GUARD + "«_h(a)»", "«»«def _h(a):\n    raise ValueError(a)»"
+    ),
+    "a raise moved to another file": python("(a)", ":raises ValueError: Bad.", GUARD + "«checks.positive(a)»"),
+    "a raise moved behind a bare call": (
+        "a.rb",
+        "# @raise [ArgumentError] if bad\ndef f(a)\n  «raise ArgumentError if a»«Check.positive a»\nend",
+    ),
+    "a built-in subclass": python(
+        "(a)", ":raises OSError: Bad.", "if a:\n        raise «OSError»«FileNotFoundError»(a)"
+    ),
+    "a subclass in the file": python(
+        "(a)", ":raises AppError: Bad.", "if a:\n        raise «AppError»«Late»(a)", "class Late(AppError): pass"
+    ),
+    "a possible subclass from elsewhere": python(
+        "(a)", ":raises ValueError: Bad.", "if a:\n        raise «ValueError»«BadPrice»(a)"
+    ),
+    "raised by the runtime": python(
+        "(a, k)", ":raises KeyError: Bad.", "«if k not in a:\n        raise KeyError(k)\n    »«»return a[k]"
+    ),
+    "an unchecked throws clause": java(
+        "@throws IllegalStateException Bad.", "void f() «throws IllegalStateException»«» { go(); }"
+    ),
+    "a panic that is only spoken of": (
+        "a.rs",
+        '/// Gives the cause of a panic.\nfn f(a: B) -> C { a.get()«.expect("x")»«» }',
+    ),
+    "a literal turned into a constant": python("(a=«10»«LIMIT»)", ":param a: Defaults to 10.", after="LIMIT = 10"),
+    "a constant from elsewhere": python("(a=«10»«config.LIMIT»)", ":param a: Defaults to 10."),
+    "a default moved into the body": python(
+        "(a=«10»«None»)", ":param a: Defaults to 10.", "return go(a«»« or self.limit»)"
+    ),
+    "a number spelled anew": python("(a=«1000»«1_000»)", ":param a: Defaults to 1000."),
+    "null that asks for the defaults": (
+        "A.cs",
+        'class A {\n/// <param name="a">If null, the defaults are used.</param>\nvoid F(B a« = null»«») {} }',
+    ),
+}
+
+REPORTED = {
+    "stale-parameter": [
+        (python("(«a»«b»)", "Doubles `a`.\n\n    :param a: A.", "return «a»«b» * 2"), "a"),
+        (javascript("@param o O.\n * @param flag F.", "function f({ k }«, flag»«») { go(k); }"), "flag"),
+        (javascript("@param o.key K.", "function f({ «key»«id» }) { go(«key»«id»); }"), "key"),
+        (javascript("@param o O.\n * @param o.key K.", "function f(o) { go(o.«key»«ident»); }"), "key"),
+        (java("@param <T> T.", "<«T»«E»> void f(«T»«E» a) {}"), "T"),
+    ],
+    "missing-parameter": [(python("(a«»«, b»)", ":param a: A."), "a")],
+    "stale-name": [
+        (go("Run does it within a RWTx.", "func Run(t *«RWTx»«Tx») {}"), "RWTx"),
+        (go("Has reports whether n is set.", "func Has(«n»«key» int) bool { return m[«n»«key»] }"), "n"),
+        (("a.c", "/* Frees NODE. */\nvoid f(void *«node»«item») { free(«node»«item»); }"), "NODE"),
+        (python("(a)", "Rounds with `to_cents`.", "return «to_cents(a)»«a»"), "to_cents"),
+    ],
+    "stale-type": [
+        (python("(a: «int»«str»)", ":param int a: A."), "int"),
+        (python("(a: «int»«float»)", ":param int a: A."), "int"),
+        (php("@return string|null", "function f(): «?»«»string { return go(); }"), "string|null"),
+        (php("@param string $a A.", "function f(«string»«Name» $a) {}"), "string"),
+        (javascript("@returns {string} It.", "function f() { return «'1'»«1»; }"), "string"),
+        (java("@return true if done", "«boolean»«Status» f() { return go(); }"), "true"),
+    ],
+    "stale-return": [
+        (python("(a)", ":returns: It.", "«return »«»go(a)"), ":returns: It."),
+        (go("Save returns an error if full.", "func Save() «error»«bool» { return go2() }"), "error"),
+        (("a.rs", "/// Returns `None` if unset.\nfn f() -> «Option<u8>»«u8» { go() }"), "None"),
+        (java("@return always null", "B f() { return «null»«new B()»; }"), "null"),
+    ],
+    "stale-exception": [
+        (python("(a)", ":raises ValueError: Bad.", GUARD + "«pass»\n    return a"), "ValueError"),
+        (java("@throws IOException Bad.", "void f() «throws IOException»«» { go(); }"), "IOException"),
+        (go("Get panics if empty.", 'func Get() «int»«error» { «panic("x")»«return errEmpty» }'), "panics"),
+    ],
+    "stale-value": [
+        (python("(a=«True»«False»)", ":param a: A (default: ``True``)."), "True"),
+        (python("(a=«10»«LIMIT»)", ":param a: Defaults to 10.", after="LIMIT = 20"), "10"),
+        (java("Tries 30 times.", "void f() { retry(«30»«45»); }"), "30"),
+    ],
+}
+
+QUIET_WHEN_NEW = [
+    python("(a, **options)", ":param b: B."),
+    python("(a=None)", ":param a: Defaults to 10."),
+    python('(a="\\n")', ':param a: Defaults to "\\\\n".'),
+    python("(a: None | (Callable[[bytes], int]))", ":param collections.abc.Callable a: A."),
+    php("@param callable(A, B): int $a A.", "function f(callable $a) {}"),
+    ("a.rs", "/// # Returns\n///\n/// Nothing.\n///\n/// Call it once.\nfn f() { go(); }"),
+    go("NewPool is what makePool wraps.", "func makePool() { NewPool() }"),
+]
+
+REPORTED_WHEN_NEW = [
+    (python("(a)", ":param b: B."), ("stale-parameter", "b")),
+    (python("(a: str)", ":param int a: A."), ("stale-type", "int")),
+    (python("(a=5)", ":param a: Defaults to 10."), ("stale-value", "10")),
+    (java("@return it", "void f() { go(); }"), ("stale-return", "@return it")),
+    (go("NewPool makes one.", "func makePool() {}"), ("stale-name", "NewPool")),
+]
+
+
+@pytest.mark.parametrize("case", QUIET.values(), ids=QUIET)
+def test_a_change_that_falsifies_nothing_is_left_alone(case):
+    assert findings(*case) == []
+
+
+@pytest.mark.parametrize(("rule", "case", "words"), [(rule, *row) for rule, rows in REPORTED.items() for row in rows])
+def test_one_finding_marks_the_stale_words(rule, case, words):
+    assert findings(*case) == [(rule, words)]
+
+
+@pytest.mark.parametrize("case", QUIET_WHEN_NEW)
+def test_a_new_function_with_a_sound_doc_is_left_alone(case):
+    assert findings(*case, is_new=True) == []
+
+
+@pytest.mark.parametrize(("case", "expected"), REPORTED_WHEN_NEW)
+def test_a_new_function_gets_the_rules_that_need_no_older_version(case, expected):
+    assert findings(*case, is_new=True) == [expected]
+
+
+def test_a_claim_that_survived_an_edit_of_its_doc_is_still_checked():
+    case = python("(a«, limit_to»«»)", "«»«Quickly. »Stops at `limit_to` rows of the «table»«sheet» that it is given.")
+    assert findings(*case) == [("stale-name", "limit_to")]
+
+
+def test_a_doc_that_was_updated_with_the_code_is_left_alone():
+    assert findings(*python("(«a»«b»)", "«»«Takes `b` where it took `a`.\n\n    »:param «a»«b»: It.", "pass")) == []
