@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.finding import Cause, Finding, Report, Skip
-from docchecker_lint.judging import objections_to, subjects_of
+from docchecker_lint.judging import subjects_of, verdicts
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.changes import changed_functions
@@ -28,6 +28,7 @@ def check_files(
     *,
     elsewhere: Callable[[], Iterable[FileVersions]] = tuple,
     model: str | None = SHIPPED_MODEL,
+    thorough: bool = False,
 ) -> Report:
     findings: list[Finding] = []
     skipped: list[Skip] = []
@@ -37,7 +38,7 @@ def check_files(
         topics = set()
         for subject in subjects_of(older, function, function.doc):
             checked.add((function.file.path, function.node.start_byte))
-            for rule, objection in objections_to(subject):
+            for rule, objection in verdicts(subject, model, thorough):
                 if objection.topic not in topics:
                     topics.add(objection.topic)
                     findings.append(_finding(subject, rule, objection))

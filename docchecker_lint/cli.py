@@ -58,8 +58,10 @@ def _run(argv: Sequence[str] | None) -> int:
     options = _parser().parse_args(argv)
     if options.model not in (None, SHIPPED_MODEL) and not os.path.isdir(options.model):
         raise CannotCheckError(f"no model folder at '{options.model}'; name one with --model, or pass --no-model")
+    if options.thorough:
+        _require_language_model(options.model)
     with Selection(_request(options)) as selection:
-        report = _check(selection, options.model)
+        report = _check(selection, options.model, options.thorough)
     try:
         import_module(f"docchecker_lint.output.{options.format}").write(report, selection.description, sys.stdout)
         sys.stdout.flush()
@@ -70,14 +72,26 @@ def _run(argv: Sequence[str] | None) -> int:
     return FOUND if report.findings else CLEAN
 
 
-def _check(selection: Selection, model: str | None) -> Report:
+def _require_language_model(model: str | None) -> None:
+    """Checked at once, or a run in which the encoder is sure of everything would hide that it is missing."""
+    from importlib.util import find_spec
+
+    if model is None:
+        raise CannotCheckError("--thorough builds on the encoder; leave out --no-model")
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise CannotCheckError(
+            "--thorough needs PyTorch and transformers; install docchecker-lint with its `fix` extra"
+        )
+
+
+def _check(selection: Selection, model: str | None, thorough: bool) -> Report:
     files = selection.files()
     first = next(files, None)
     if first is None:
         return Report(0, [], selection.skipped)
     from docchecker_lint.check import check_files
 
-    report = check_files(chain([first], files), elsewhere=selection.elsewhere, model=model)
+    report = check_files(chain([first], files), elsewhere=selection.elsewhere, model=model, thorough=thorough)
     return report._replace(skipped=selection.skipped + report.skipped)
 
 
@@ -121,9 +135,15 @@ def _parser() -> argparse.ArgumentParser:
     mode.add_argument("--from-ref", metavar="A", help="the merge base of A and HEAD with the working tree")
     compared.add_argument("--to-ref", metavar="B", help="with --from-ref: the merge base of A and B with B")
 
-    model = parser.add_argument_group("model").add_mutually_exclusive_group()
-    model.add_argument("--model", metavar="DIR", help="use the encoder in this folder, not the shipped one")
-    model.add_argument("--no-model", dest="model", action="store_const", const=None, help="run the exact rules alone")
+    model = parser.add_argument_group("model")
+    encoder = model.add_mutually_exclusive_group()
+    encoder.add_argument("--model", metavar="DIR", help="use the encoder in this folder, not the shipped one")
+    encoder.add_argument("--no-model", dest="model", action="store_const", const=None, help="run the exact rules alone")
+    model.add_argument(
+        "--thorough",
+        action="store_true",
+        help="also ask a code language model where the encoder is unsure; slow, and needs the `fix` extra",
+    )
     parser.set_defaults(model=SHIPPED_MODEL)
     return parser
 

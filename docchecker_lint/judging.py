@@ -1,10 +1,11 @@
-"""Puts one function's claims before the rules."""
+"""Puts one function's claims before the rules, and the rest before the encoder."""
 
 from collections.abc import Iterator
 
 from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.survival import split_by_age
+from docchecker_lint.model import judge
 from docchecker_lint.rules import RULES
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function
@@ -26,3 +27,11 @@ def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
             yield from ((rule.name, objection) for objection in rule.against_change(subject))
         elif rule.against_code:
             yield from ((rule.name, objection) for objection in rule.against_code(subject))
+
+
+def verdicts(subject: Subject, model: str | None, thorough: bool = False) -> Iterator[tuple[str, Objection]]:
+    """The rules' objections, then the encoder's."""
+    ruled = list(objections_to(subject))
+    yield from ruled
+    if model and (questions := judge.open_questions(subject, [objection for _, objection in ruled])):
+        yield from ((judge.RULE_NAME, doubt) for doubt in judge.doubts(subject, questions, model, thorough))

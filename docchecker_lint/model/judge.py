@@ -1,0 +1,99 @@
+"""Asks the encoder about the claims that no rule settled, and words its answers as objections."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.model.marks import Mark
+from docchecker_lint.model.question import Question, questions_about
+from docchecker_lint.rules.rule import Objection, Pointer, at_name, quoted
+from docchecker_lint.rules.stale_parameter import is_still_taken
+from docchecker_lint.source.snippet import code_text
+
+if TYPE_CHECKING:
+    from docchecker_lint.model.runtime import Answer
+
+RULE_NAME = "stale-claim"
+_NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score is this close to the best
+_MOST_WORDS = 6
+
+
+def open_questions(subject: Subject, objections: list[Objection], every: bool = False) -> list[Question]:
+    """A claim is settled if a rule objects to it or to a name in it, or knows why its entry is still right."""
+    false = [objection for objection in objections if not objection.is_omission]
+    objected, names = {objection.claim for objection in false}, {objection.words.text for objection in false}
+
+    def is_settled(claim: Claim) -> bool:
+        if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):
+            return True
+        if claim.about is About.PROSE and subject.function.is_documented_on_class:
+            return True  # it describes the class, of which the constructor is a small part
+        entries = (claim.parent, *claim.names) if claim.parent else claim.names
+        return isinstance(subject, Change) and any(
+            name.text in subject.parameters.gone and is_still_taken(subject, name.text) for name in entries
+        )
+
+    return list(questions_about(subject, [claim for claim in subject.claims if not is_settled(claim)], every=every))
+
+
+def _stale_words(question: Question, answer: "Answer") -> Piece:
+    scores, pieces, whole = answer.word_scores, question.pieces, question.claim.whole
+    first = last = scores.index(max(scores))
+    least = scores[first] - _NEARLY_AS_STALE
+
+    def between(left: int, right: int) -> Piece:
+        return whole.cut(pieces[left].start - whole.start, pieces[right].end - whole.start)
+
+    def may_join(index: int, left: int, right: int) -> bool:
+        if not 0 <= index < len(scores) or scores[index] < least:
+            return False
+        text = between(left, right).text
+        return "\n" not in text and len(text.split()) <= _MOST_WORDS
+
+    while may_join(last + 1, first, last + 1):
+        last += 1
+    while may_join(first - 1, first - 1, last):
+        first -= 1
+    return between(first, last)
+
+
+def _objection(subject: Subject, question: Question, answer: "Answer", confidence: float) -> Objection:
+    words, line = _stale_words(question, answer), question.line
+    if isinstance(subject, Change) and line:
+        is_removed = not line.marks & Mark.ADDED
+        pointer = Pointer(line.span, "removed" if is_removed else "changed here", is_removed)
+        message = f"this change seems to have made {quoted(words.text)} wrong"
+    else:
+        pointer, message = at_name(subject, "documented here"), f"{quoted(words.text)} does not seem to match the code"
+    return Objection(question.claim, words, message, pointer, words.text, None, round(confidence, 2))
+
+
+def _surprises(change: Change, questions: list[Question]) -> list[float]:
+    from docchecker_lint.model import surprise
+
+    claims = [question.claim.whole for question in questions]
+    return surprise.load().claim_drops(code_text(change.older), code_text(change.function), claims)
+
+
+def doubts(subject: Subject, questions: list[Question], model: str, thorough: bool) -> Iterator[Objection]:
+    """The surest first."""
+    from docchecker_lint.model import runtime
+
+    encoder = runtime.load(model)
+    settings = encoder.settings
+    calibration = settings.change if isinstance(subject, Change) else settings.post_hoc
+    answered = sorted(((q, encoder.answer(q)) for q in questions), key=lambda pair: pair[1].score, reverse=True)
+    unsure = []
+    for question, answer in answered:
+        confidence = calibration.confidence(answer.score)
+        if confidence >= calibration.threshold:
+            yield _objection(subject, question, answer, confidence)
+        elif confidence >= settings.unsure:
+            unsure.append((question, answer))
+    if thorough and unsure and isinstance(subject, Change):
+        for (question, answer), drop in zip(unsure, _surprises(subject, [q for q, _ in unsure]), strict=True):
+            confidence = settings.thorough.confidence(answer.score + settings.surprise_weight * drop)
+            if confidence >= settings.thorough.threshold:
+                yield _objection(subject, question, answer, confidence)

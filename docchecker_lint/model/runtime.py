@@ -1,0 +1,76 @@
+"""Runs the exported encoder. Importing this costs more than the rest of a check, so it is imported last."""
+
+import os
+import zlib
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.model.settings import TOKENIZER, WEIGHTS, damaged, read_settings
+from docchecker_lint.model.view import Word
+
+# Both are read as the libraries load. The first keeps onnxruntime from storing and sending telemetry; the second
+# keeps numpy from starting threads that nothing here uses.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+try:
+    import onnxruntime
+    from tokenizers import Tokenizer
+
+    from docchecker_lint.model.encoding import WordEncoder, as_arrays
+except ImportError as error:
+    raise CannotCheckError(
+        f"the encoder cannot run ({error}); reinstall docchecker-lint, or pass --no-model"
+    ) from error
+
+
+class Asked(Protocol):
+    @property
+    def claim_words(self) -> list[Word]: ...
+    @property
+    def code_words(self) -> list[Word]: ...
+    @property
+    def features(self) -> list[float]: ...
+
+
+class Answer(NamedTuple):
+    score: float
+    word_scores: list[float]  # for each word of the claim, how surely it is the stale one
+
+
+class Encoder:
+    def __init__(self, folder: str) -> None:
+        self.settings = read_settings(folder)
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
+        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            tokenizer = Tokenizer.from_buffer(self._read(folder, TOKENIZER))
+            self._session = onnxruntime.InferenceSession(self._read(folder, WEIGHTS), options, ["CPUExecutionProvider"])
+        except Exception as error:  # neither library has an error class of its own to catch
+            raise damaged(folder, error) from error
+        settings = self.settings
+        self._words = WordEncoder(tokenizer, settings.start_id, settings.separator_id, settings.max_tokens)
+
+    def _read(self, folder: str, name: str) -> bytes:
+        with open(os.path.join(folder, name), "rb") as file:
+            data = file.read()
+        if zlib.crc32(data) != self.settings.checksums[name]:
+            raise ValueError(f"{name} does not match its checksum")
+        return data
+
+    def answer(self, question: Asked) -> Answer:
+        """One at a time: int8 scales are taken from the whole batch, so batching would let claims sway each other."""
+        encoded = self._words.encode(question.claim_words, question.code_words)
+        scores, token_scores = self._session.run(None, as_arrays([encoded], [question.features]))
+        word_scores = [float("-inf")] * len(question.claim_words)
+        for owner, score in zip(encoded.owners, token_scores[0, 1:].tolist(), strict=False):
+            word_scores[owner] = max(word_scores[owner], score)
+        return Answer(float(scores[0]), word_scores)
+
+
+@lru_cache(maxsize=2)
+def load(folder: str) -> Encoder:
+    return Encoder(folder)
