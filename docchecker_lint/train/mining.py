@@ -12,7 +12,7 @@ from docchecker_lint.languages import language_for
 from docchecker_lint.source.changes import compare
 from docchecker_lint.source.code import WORD
 from docchecker_lint.source.file import Function, SourceFile
-from docchecker_lint.source.text import decode
+from docchecker_lint.source.snippet import code_text
 from docchecker_lint.train.example import Example
 from docchecker_lint.train.history import History, Revision
 
@@ -38,15 +38,6 @@ def parse(path: str, data: bytes) -> SourceFile | None:
         return SourceFile(path, data, language) if language and 0 < len(data) <= _LARGEST_FILE else None
     except UnreadableSourceError:
         return None
-
-
-def code_text(function: Function) -> str:
-    """The function without its docstring."""
-    source, outer, doc = function.file.source, function.outer, function.doc_span
-    start = source.rfind(b"\n", 0, outer.start_byte) + 1
-    if doc and outer.start_byte < doc.start < outer.end_byte:
-        return decode(source[start : doc.start].rstrip() + source[doc.end : outer.end_byte])
-    return decode(source[start : function.code.tokens[-1].span.end])
 
 
 def _example(repo: str, revision: Revision, older: Function, function: Function) -> Example:

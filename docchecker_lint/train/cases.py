@@ -1,0 +1,55 @@
+"""Turns functions into training cases, through the code that makes claims and evidence for checking."""
+
+import random
+from collections.abc import Iterator
+
+from docchecker_lint.comments.claim import About
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.judging import objections_to
+from docchecker_lint.model.judge import open_questions
+from docchecker_lint.model.question import Question, questions_about
+from docchecker_lint.source.file import Function, SourceFile
+from docchecker_lint.train import targets
+from docchecker_lint.train.labels import Label
+from docchecker_lint.train.mutations import mutations_of
+from docchecker_lint.train.sample import Sample, Source
+
+_SUMMARY_WORDS = range(4, 33)
+
+
+def ask(subject: Subject, every: bool = False) -> tuple[list[Question], targets.Spans]:
+    """The questions about a subject, and the places that rules object to."""
+    objections = [objection for _, objection in objections_to(subject)]
+    false = [objection for objection in objections if not objection.is_omission]
+    objected = {objection.claim: None for objection in false}
+    questions = [*open_questions(subject, objections, every), *questions_about(subject, objected, objected)]
+    return questions, [(o.words.start, o.words.end) if o in false else (0, 0) for o in objections]
+
+
+def under_old_doc(older: Function, function: Function) -> tuple[Change, Subject]:
+    """The new code as if its author had left the doc alone: with its history, and without."""
+    assert older.doc is not None
+    return Change(older, function, older.doc, older.doc.claims), Subject(function, older.doc, older.doc.claims)
+
+
+def labelled_samples(questions: list[Question], source: Source, label: Label, dropped: targets.Spans) -> list[Sample]:
+    return [targets.known(q, source, label.stale_spans, dropped, label.verdict == "stale") for q in questions]
+
+
+def summary_samples(function: Function) -> list[Sample]:
+    first = function.doc.claims[:1] if function.doc else []
+    if not function.doc or not function.code.body or not first or first[0].about is not About.PROSE:
+        return []
+    questions = questions_about(Subject(function, function.doc, first), first, every=True)
+    return [Sample.of(question, Source.SUMMARY, 0) for question in questions if len(question.pieces) in _SUMMARY_WORDS]
+
+
+def mutation_samples(function: Function, chance: random.Random) -> Iterator[Sample]:
+    file, mutations = function.file, mutations_of(function, chance)
+    for mutation in chance.sample(mutations, min(2, len(mutations))):
+        mutated = SourceFile(file.path, mutation.applied_to(file.source), file.language)
+        for twin in mutated.functions_by_name.get(function.name, []):
+            if twin.doc_span == function.doc_span and not file.language.is_broken(twin.node):
+                questions, _ = ask(under_old_doc(function, twin)[0])
+                stale = [(piece.start, piece.end) for piece in mutation.stale]
+                yield from (targets.known(question, Source.MUTATION, stale) for question in questions)

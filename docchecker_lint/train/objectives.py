@@ -1,0 +1,133 @@
+"""The paper's three objectives, and a fourth that points at the stale words."""
+
+import copy
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+
+from docchecker_lint.evidence.stems import stem
+from docchecker_lint.model.encoding import Encoded, WordEncoder, as_arrays
+from docchecker_lint.model.marks import Mark
+from docchecker_lint.model.view import Word
+from docchecker_lint.train.network import CODE_BIT, PROJECTION_SIZE, Network
+from docchecker_lint.train.recipe import Recipe, Stage
+from docchecker_lint.train.sample import Sample, Source
+
+_CROSS_MARKS = (
+    Mark.IN_CLAIM | Mark.IN_CODE | Mark.IN_FUNCTION_NAME | Mark.GONE_NAME | Mark.GONE_FROM_FILE | Mark.PARAMETER
+)
+
+
+def _bare(words: Sequence[Word]) -> list[Word]:
+    """Without the marks that tell of the other side, which would give the answer away."""
+    return [Word(text, marks & ~_CROSS_MARKS) for text, marks in words]
+
+
+def _matched(claim: Sequence[Word], code: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+    """Any summary beside any code, marked the same way whether or not they belong together."""
+    said, written = ({stem(word.text) for word in words} - {""} for words in (claim, code))
+    return (
+        [Word(text, marks | Mark.IN_CODE * (stem(text) in written)) for text, marks in _bare(claim)],
+        [Word(text, marks | Mark.IN_CLAIM * (stem(text) in said)) for text, marks in _bare(code)],
+    )
+
+
+def hard_negatives(similarity: Tensor, is_same: Tensor) -> Tensor:
+    """For each row, another column, drawn the more often the more similar it is."""
+    return torch.multinomial(similarity.masked_fill(is_same, -1e4).softmax(1), 1)[:, 0]
+
+
+class Objectives(nn.Module):
+    """Holds the network, so that one forward call gives every loss, as training on several processes needs."""
+
+    text_queue: Tensor
+    code_queue: Tensor
+
+    def __init__(self, network: Network, words: WordEncoder, recipe: Recipe) -> None:
+        super().__init__()
+        self.network = network
+        self.momentum_network = copy.deepcopy(network).requires_grad_(False)
+        self.log_temperature = nn.Parameter(torch.tensor(0.07).log())
+        for name in ("text_queue", "code_queue"):
+            self.register_buffer(name, normalize(torch.randn(recipe.queue_size, PROJECTION_SIZE), dim=1))
+        self.words = words
+        self._momentum = recipe.momentum
+
+    def _tensors(self, batch: Sequence[Encoded], features: Sequence[Sequence[float]] = ()) -> list[Tensor]:
+        return [torch.from_numpy(array).to(self.text_queue.device) for array in as_arrays(batch, features).values()]
+
+    @torch.no_grad()
+    def _follow(self) -> None:
+        for slow, live in zip(self.momentum_network.parameters(), self.network.parameters(), strict=True):
+            if live.requires_grad:
+                slow.lerp_(live, 1 - self._momentum)
+
+    def contrastive(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
+        """The loss, and how similar each text is to each code of the batch."""
+        text = self._tensors([self.words.encode(_bare(sample.claim_words), []) for sample in samples])[:3]
+        code = self._tensors([self.words.encode([], _bare(sample.code_words)) for sample in samples])[:3]
+        self._follow()
+        self.momentum_network.eval()
+        texts = torch.cat([self.momentum_network.project(*text, is_code=False), self.text_queue])
+        codes = torch.cat([self.momentum_network.project(*code, is_code=True), self.code_queue])
+        temperature = self.log_temperature.exp().clamp(0.01, 0.5)
+        to_code = self.network.project(*text, is_code=False) @ codes.T / temperature
+        to_text = self.network.project(*code, is_code=True) @ texts.T / temperature
+        self.text_queue, self.code_queue = texts[: len(self.text_queue)], codes[: len(self.code_queue)]
+        own = torch.arange(len(samples), device=to_code.device)
+        return (cross_entropy(to_code, own) + cross_entropy(to_text, own)) / 2, to_code[:, : len(samples)].detach()
+
+    def summary_matching(self, samples: Sequence[Sample], similarity: Tensor | None) -> Tensor:
+        """Each summary beside its own code and beside a hard negative; a random one with no similarity to go by."""
+        claims, codes = [s.claim_words for s in samples], [s.code_words for s in samples]
+        is_same = torch.tensor([[_bare(a) == _bare(b) for b in claims] for a in claims])
+        others = hard_negatives(
+            torch.zeros(is_same.shape) if similarity is None else similarity.cpu(), is_same
+        ).tolist()
+        pairs = [*zip(claims, codes, strict=True), *zip(claims, (codes[other] for other in others), strict=True)]
+        encoded = [self.words.encode(*_matched(claim, code)) for claim, code in pairs]
+        scores, _ = self.network(*self._tensors(encoded, [sample.features for sample in samples] * 2))
+        return binary_cross_entropy_with_logits(scores, (torch.arange(len(pairs)) >= len(samples)).to(scores))
+
+    def generation(self, samples: Sequence[Sample]) -> Tensor:
+        unmarked = ([Word(word.text, 0) for word in sample.claim_words] for sample in samples)
+        encoded = [self.words.encode(text, _bare(s.code_words)) for text, s in zip(unmarked, samples, strict=True)]
+        ids, marks, mask, _ = self._tensors(encoded)
+        is_text = (marks[..., CODE_BIT] == 0) & (mask > 0)
+        following = ids.roll(-1, 1).masked_fill(ids == self.words.separator_id, -100)
+        return cross_entropy(self.network.next_tokens(ids, marks, mask), following[is_text])
+
+    def judging(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
+        """The matching loss on claims with known answers, and the pointing loss on their words."""
+        encoded = [self.words.encode(sample.claim_words, sample.code_words) for sample in samples]
+        scores, token_scores = self.network(*self._tensors(encoded, [sample.features for sample in samples]))
+        wanted, weights = torch.zeros((2, *token_scores.shape))
+        for row, (sample, tokens) in enumerate(zip(samples, encoded, strict=True)):
+            if sample.word_targets and tokens.owners:
+                own = slice(1, 1 + len(tokens.owners))
+                wanted[row, own] = torch.tensor([sample.word_targets[owner] for owner in tokens.owners]).float()
+                weights[row, own] = (1 + 3 * wanted[row, own]) / len(tokens.owners)
+        pointing = binary_cross_entropy_with_logits(
+            token_scores, wanted.to(scores), weights.to(scores), reduction="sum"
+        )
+        targets = torch.tensor([sample.target for sample in samples]).to(scores)
+        return binary_cross_entropy_with_logits(scores, targets), pointing / len(samples)
+
+    def forward(self, samples: Sequence[Sample], stage: Stage) -> dict[str, Tensor]:
+        """Each weighted loss that the stage asks for and the batch allows."""
+        summaries = [sample for sample in samples if sample.source is Source.SUMMARY]
+        judged = [sample for sample in samples if sample.source is not Source.SUMMARY]
+        losses, similarity = {}, None
+        if len(summaries) > 1 and stage.contrastive:
+            loss, similarity = self.contrastive(summaries)
+            losses["contrastive"] = stage.contrastive * loss
+        if len(summaries) > 1 and stage.matching:
+            losses["summary matching"] = stage.matching * self.summary_matching(summaries, similarity)
+        if summaries and stage.generation:
+            losses["generation"] = stage.generation * self.generation(summaries)
+        if judged:
+            matching, pointing = self.judging(judged)
+            losses |= {"matching": stage.matching * matching, "pointing": stage.pointing * pointing}
+        return losses
