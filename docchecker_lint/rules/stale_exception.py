@@ -114,9 +114,10 @@ def _against_change(change: Change) -> Iterator[Objection]:
             pointer = Pointer(before[name].span, "removed", True)
             replacement = "" if claim.about is About.EXCEPTION and not fresh else None
             if len({site.text for site in fresh}) == 1 and fresh[0].text != UNKNOWN_EXCEPTION:
-                replacement = fresh[0].text
-                message += f"; {quoted(replacement)} is"
-                pointer = Pointer(fresh[0].span, f"now raises {quoted(replacement)}")
+                now = fresh[0].text
+                replacement = None if PANIC in (name, now) else now
+                message += f"; {quoted(now)} is"
+                pointer = Pointer(fresh[0].span, f"now raises {quoted(now)}")
             yield Objection(claim, words, message, pointer, name, replacement, 0.93)
 
 

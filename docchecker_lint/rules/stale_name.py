@@ -70,9 +70,9 @@ def _old_parameter(change: Change, claim: Claim, mention: Mention, name: str) ->
     if successor and successor.name:
         message = f"parameter {quoted(name)} was renamed to {quoted(successor.name)}"
         pointer = Pointer(successor.span, f"now {quoted(successor.name)}")
-        return Objection(
-            claim, mention.word, message, pointer, name, successor.name.upper() if is_shouted else successor.name
-        )
+        is_a_class = is_shouted and re.match(r"\.\w", change.doc.text[mention.word.end :])
+        now = None if is_a_class else successor.name.upper() if is_shouted else successor.name
+        return Objection(claim, mention.word, message, pointer, name, now)
     if before is None or before.role is Role.IMPLICIT:
         return None
     message = f"parameter {quoted(name)} was removed"
@@ -144,7 +144,7 @@ def _against_code(subject: Subject) -> Iterator[Objection]:
         is_like_the_name = word.lower() != name.lower() and stems_of(word) & stems_of(name)
         if is_like_the_name and not subject.function.file.uses(word):
             message = f"the doc opens with {quoted(word)}, but the function is {quoted(name)}"
-            yield Objection(claim, first.word, message, at_name(subject, "its name"), word, name, 0.9)
+            yield Objection(claim, first.word, message, at_name(subject, "its name"), word, None, 0.9)
 
 
 RULE = Rule("stale-name", _against_change, _against_code)

@@ -58,12 +58,19 @@ def _at_result(subject: Subject, label: str) -> Pointer:
     return Pointer(declared, label) if declared else at_name(subject, label)
 
 
+def _is_a_closing_remark(change: Change, claim: Claim, words: Piece) -> bool:
+    """Whether a sentence is of the result alone, and neither the summary nor something that later ones build on."""
+    ends_paragraph = re.match(r"\s*\Z|[ \t]*\n[ \t]*[\n@]", change.doc.text[claim.whole.end :])
+    is_of_result_alone = words == claim.whole and not re.search(r"\band\s+\w+s\b|:$", words.text)
+    return bool(ends_paragraph) and is_of_result_alone and claim != change.doc.claims[0]
+
+
 def _no_result(change: Change) -> Iterator[Objection]:
     is_async_now = "async" in change.new.words and not change.new.signature.return_type
     for claim, words in _promised_results(change):
         if not (is_async_now and "promise" in claim.whole.text.lower()):
             message = "the doc describes a result, but the function no longer returns one"
-            removal = "" if claim.about is About.RETURN else None
+            removal = "" if claim.about is About.RETURN or _is_a_closing_remark(change, claim, words) else None
             yield Objection(claim, words, message, _at_result(change, "returns nothing"), RESULT, removal)
 
 
@@ -73,7 +80,8 @@ def _new_result(change: Change) -> Iterator[Objection]:
     for claim in change.claims:
         if claim.about is About.RETURN and claim.type and claim.type.text == types.VOID:
             message = "the doc says that nothing is returned, but the function now returns a value"
-            yield Objection(claim, claim.type, message, _at_result(change, "returns a value"), RESULT, None, 0.9)
+            declared = None if claim.description.text else change.new.signature.return_type or None
+            yield Objection(claim, claim.type, message, _at_result(change, "returns a value"), RESULT, declared, 0.9)
 
 
 def _lost(pattern: re.Pattern[str] | None, change: Change) -> bool:
@@ -87,7 +95,8 @@ def _no_failure(change: Change) -> Iterator[Objection]:
         match = _FAILS.search(claim.whole.text) if claim.about in (About.PROSE, About.RETURN) else None
         if match or (claim.about is About.EXCEPTION and [name.text for name in claim.names] == ["error"]):
             words = claim.whole.cut(*match.span(match.lastindex or 0)) if match else claim.whole
-            yield Objection(claim, words, "the function no longer returns an error", pointer, RESULT)
+            removal = "" if claim.about is About.EXCEPTION else None
+            yield Objection(claim, words, "the function no longer returns an error", pointer, RESULT, removal)
 
 
 def _vanished_values(change: Change) -> dict[str, Pointer]:

@@ -76,7 +76,9 @@ def _literal_replaced(change: Change) -> Iterator[Objection]:
             if value in replaced and value not in kept:
                 new = replaced[value]
                 message = f"the doc says {quoted(words.text)}, but the code now has {quoted(new.text)}"
-                yield Objection(claim, words, message, Pointer(new.span, "the new value"), f"value {value}", None, 0.9)
+                pointer = Pointer(new.span, "the new value")
+                literal = new.text if new.kind in (Kind.NUMBER, Kind.STRING) else None
+                yield Objection(claim, words, message, pointer, f"value {value}", literal, 0.9)
 
 
 def _against_change(change: Change) -> Iterator[Objection]:
