@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import chain
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from docchecker_lint import __version__
 from docchecker_lint.errors import CannotCheckError
@@ -15,6 +15,9 @@ from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.output import FORMATS
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.source.selection import Request, Selection
+
+if TYPE_CHECKING:
+    from docchecker_lint.fix.proposal import Rewrite
 
 CLEAN, FOUND, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
 
@@ -30,9 +33,10 @@ examples:
   docchecker-lint --staged            what `git commit` would record
   docchecker-lint --from-ref main     everything on this branch
   docchecker-lint --all src           every tracked file under src
+  docchecker-lint --fix               repair what has an exact fix
 
 exit status:
-  0 nothing found, 1 findings, 2 could not check, 130 interrupted"""
+  0 nothing found, 1 findings or files changed, 2 could not check, 130 interrupted"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -60,16 +64,39 @@ def _run(argv: Sequence[str] | None) -> int:
         raise CannotCheckError(f"no model folder at '{options.model}'; name one with --model, or pass --no-model")
     if options.thorough:
         _require_language_model(options.model)
+    if options.diff and options.format:
+        raise CannotCheckError("--diff prints a patch, not a report; leave out --format")
+    rewrites: list[Rewrite] = []
+    patch = b""
     with Selection(_request(options)) as selection:
-        report = _check(selection, options.model, options.thorough)
+        report = _check(selection, options.model, options.thorough, rewrites if options.fix or options.diff else None)
+        if rewrites:
+            from docchecker_lint.fix.working_tree import patch_of_fixes, write_fixes
+
+            if options.diff:
+                report, patch = patch_of_fixes(selection, report, rewrites)
+            else:
+                report = write_fixes(selection, report, rewrites)
+    output = import_module(f"docchecker_lint.output.{options.format or 'text'}")
     try:
-        import_module(f"docchecker_lint.output.{options.format}").write(report, selection.description, sys.stdout)
+        output.write(report, selection.description, sys.stderr if options.diff else sys.stdout)
+        if patch:
+            _print_patch(patch)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has seen enough, and the status still tells the result
         pass
     except OSError as error:
         raise CannotCheckError(f"cannot write the report ({error.strerror}); send it elsewhere") from None
     return FOUND if report.findings else CLEAN
+
+
+def _print_patch(patch: bytes) -> None:
+    """To the byte for a program, but with escapes for a terminal, which source text could steer."""
+    if sys.stdout.isatty():
+        for line in patch.decode("utf-8", "surrogateescape").splitlines():
+            print(printable(line.expandtabs(), sys.stdout.encoding))
+    else:
+        sys.stdout.buffer.write(patch)
 
 
 def _require_language_model(model: str | None) -> None:
@@ -84,14 +111,16 @@ def _require_language_model(model: str | None) -> None:
         )
 
 
-def _check(selection: Selection, model: str | None, thorough: bool) -> Report:
+def _check(selection: Selection, model: str | None, thorough: bool, rewrites: "list[Rewrite] | None") -> Report:
     files = selection.files()
     first = next(files, None)
     if first is None:
         return Report(0, [], selection.skipped)
     from docchecker_lint.check import check_files
 
-    report = check_files(chain([first], files), elsewhere=selection.elsewhere, model=model, thorough=thorough)
+    report = check_files(
+        chain([first], files), elsewhere=selection.elsewhere, model=model, thorough=thorough, rewrites=rewrites
+    )
     return report._replace(skipped=selection.skipped + report.skipped)
 
 
@@ -125,7 +154,7 @@ def _parser() -> argparse.ArgumentParser:
         help="check only within these paths; a named file that is unchanged, and whatever is named outside the "
         "repository, is audited whole",
     )
-    parser.add_argument("--format", choices=FORMATS, default="text", help="the form of the report (default: text)")
+    parser.add_argument("--format", choices=FORMATS, help="the form of the report (default: text)")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 
     compared = parser.add_argument_group("what to compare")
@@ -134,6 +163,10 @@ def _parser() -> argparse.ArgumentParser:
     mode.add_argument("--all", action="store_true", help="nothing: audit every tracked file whole")
     mode.add_argument("--from-ref", metavar="A", help="the merge base of A and HEAD with the working tree")
     compared.add_argument("--to-ref", metavar="B", help="with --from-ref: the merge base of A and B with B")
+
+    fixing = parser.add_argument_group("fixing").add_mutually_exclusive_group()
+    fixing.add_argument("--fix", action="store_true", help="write the fixes to the working tree")
+    fixing.add_argument("--diff", action="store_true", help="print the fixes as a patch, and write nothing")
 
     model = parser.add_argument_group("model")
     encoder = model.add_mutually_exclusive_group()

@@ -20,6 +20,20 @@ class Cause(NamedTuple):
     removed: bool  # the line is from the older version of the file
 
 
+class Hunk(NamedTuple):
+    """Whole lines of a file, and those that take their place."""
+
+    line: int  # of the first removed line, or of the one that the added lines go before
+    removed: tuple[str, ...]
+    added: tuple[str, ...]
+
+
+class Fix(NamedTuple):
+    hunks: tuple[Hunk, ...]
+    is_applied: bool = False
+    obstacle: str | None = None  # why it was not applied, though that was asked for
+
+
 class Finding(NamedTuple):
     path: str
     function: str
@@ -28,6 +42,7 @@ class Finding(NamedTuple):
     confidence: float
     words: Excerpt
     cause: Cause | None
+    fix: Fix | None = None
 
 
 class Skip(NamedTuple):

@@ -61,8 +61,10 @@ def test_json_is_alone_on_standard_output_and_relative_to_the_current_folder(sta
     report = json.loads(lint("--format", "json", cwd="src").stdout)
     assert (report["version"], report["checked"], report["skipped"]) == (1, 1, [])
     (finding,) = report["findings"]
-    expected = {"path": "shop.py", "line": 6, "column": 9, "function": "total", "rule": "stale-parameter", "fix": None}
+    expected = {"path": "shop.py", "line": 6, "column": 9, "function": "total", "rule": "stale-parameter"}
     assert finding.items() >= expected.items()
+    edit = {"line": 6, "removed": [STALE.splitlines()[5]], "added": ["        rate: The share to add on top."]}
+    assert finding["fix"] == {"edits": [edit], "applied": False, "obstacle": None}
 
 
 def test_staged_looks_only_at_the_index(stale):
@@ -101,6 +103,8 @@ def test_a_skip_is_named_and_leaves_the_status_alone(repo, capsys):
         (["--from-ref", "nope"], "no commit 'nope'"),
         (["--to-ref", "HEAD"], "add --from-ref"),
         (["--staged", "--all"], "not allowed with"),
+        (["--fix", "--diff"], "not allowed with"),
+        (["--diff", "--format", "text"], "leave out --format"),
         (["--format", "xml"], "invalid choice"),
         (["--model", "nope"], "no model folder at 'nope'"),
         (["--model", "src"], "the model in 'src' is damaged"),
@@ -169,3 +173,9 @@ def test_the_rules_alone_import_no_model_and_a_pipe_no_rich(stale):
     loaded = imports("--no-model")
     assert "tree_sitter" in loaded
     assert not loaded & {"onnxruntime", "numpy", "tokenizers", "torch", "rich"}
+
+
+def test_no_fix_code_is_imported_without_a_finding(stale):
+    assert "docchecker_lint.fix" in imports("--no-model")
+    stale.write({"src/shop.py": SOUND.replace("tax", "rate")})
+    assert "docchecker_lint.fix" not in imports("--no-model", "--fix")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docchecker_lint.finding import Cause, Excerpt, Finding, Report, Skip
+from docchecker_lint.finding import Cause, Excerpt, Finding, Fix, Hunk, Report, Skip
 from docchecker_lint.output import json as json_output
 from docchecker_lint.output import text as text_output
 from docchecker_lint.output.source_line import fit, width
@@ -64,6 +64,21 @@ def test_a_removed_line_is_set_apart():
     ]
 
 
+@pytest.mark.parametrize(
+    ("outcome", "title", "counts"),
+    [
+        ({}, "fix:", "1 fixable with --fix"),
+        ({"is_applied": True}, "fixed:", "1 fixed, 1 left"),
+        ({"obstacle": "the file is read-only"}, "not fixed (the file is read-only):", "none fixed"),
+    ],
+)
+def test_a_fix_is_shown_and_counted(outcome, title, counts):
+    fix = Fix((Hunk(12, (WORDS.text,), ("    rate: The share.",)),), **outcome)
+    lines = render(FINDING._replace(fix=fix), FINDING).splitlines()
+    assert lines[7:10] == [f"   = {title}", "12 -     tax: The share.", "   +     rate: The share."]
+    assert lines[-1].startswith(f"2 findings, {counts}. Compared")
+
+
 def test_a_clean_run_is_one_line():
     assert render() == "No findings. Compared HEAD with the index: 3 documented functions checked, nothing skipped.\n"
 
@@ -102,7 +117,8 @@ def test_any_line_fits(text, column, length):
 def test_no_field_can_steer_the_terminal(output):
     hostile = "\x1b]0;title\x07\x9b\x7f\r\x08\u202e\u2066\u2028\udcff\ud800x"
     words = excerpt(1, hostile, "x")
-    finding = Finding(hostile, hostile, "rule", hostile, 1.0, words, Cause(words, hostile, removed=True))
+    fix = Fix((Hunk(1, (hostile,), (hostile,)),), obstacle=hostile)
+    finding = Finding(hostile, hostile, "rule", hostile, 1.0, words, Cause(words, hostile, removed=True), fix)
     assert render(finding, skipped=[Skip(hostile, hostile)], output=output).replace("\n", "").isprintable()
 
 

@@ -3,7 +3,7 @@
 import json
 from typing import TextIO
 
-from docchecker_lint.finding import Cause, Excerpt, Finding, Report
+from docchecker_lint.finding import Cause, Excerpt, Finding, Fix, Report
 
 
 def write(report: Report, description: str, stream: TextIO) -> None:
@@ -27,8 +27,12 @@ def _finding(finding: Finding) -> dict[str, object]:
         "message": finding.message,
         "confidence": round(float(finding.confidence), 4),
         "cause": _cause(finding.cause) if finding.cause else None,
-        "fix": None,
+        "fix": _fix(finding.fix) if finding.fix else None,
     }
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    return {"edits": [hunk._asdict() for hunk in fix.hunks], "applied": fix.is_applied, "obstacle": fix.obstacle}
 
 
 def _cause(cause: Cause) -> dict[str, object]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from docchecker_lint.finding import Excerpt, Finding, Report
+from docchecker_lint.finding import Excerpt, Finding, Fix, Report
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.output.source_line import fit, width
 from docchecker_lint.plurals import count
@@ -12,6 +12,7 @@ from docchecker_lint.plurals import count
 Line = list[tuple[str, str]]  # pieces of text, each with a style of rich's
 
 _STALE, _CAUSE, _MARGIN = "bold red", "bold cyan", "bold blue"
+_REMOVED, _ADDED = "red", "green"
 _DEFAULT_COLUMNS = 130  # a line of 120 and its margin
 _FEWEST_COLUMNS = 40
 
@@ -52,12 +53,38 @@ def _lines(report: Report, description: str, columns: int, encoding: str) -> Ite
         yield [(f"{skip.path}: ", "bold"), ("skipped", "bold yellow"), (f": {skip.reason}", "")]
     verdict = (count(len(report.findings), "finding"), _STALE) if report.findings else ("No findings", "")
     checked = count(report.checked, "documented function")
-    yield [verdict, (f". {description}: {checked} checked, {len(report.skipped) or 'nothing'} skipped.", "")]
+    scope = f"{description}: {checked} checked, {len(report.skipped) or 'nothing'} skipped."
+    yield [verdict, (f"{_fix_counts(report)}. {scope}", "")]
+
+
+def _fix_counts(report: Report) -> str:
+    fixes = [finding.fix for finding in report.findings if finding.fix]
+    if applied := sum(fix.is_applied for fix in fixes):
+        return f", {applied:,} fixed, {len(report.findings) - applied or 'none'} left"
+    fixable = sum(not fix.obstacle for fix in fixes)
+    return f", {fixable:,} fixable with --fix" if fixable else ", none fixed" if fixes else ""
+
+
+def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
+    def quote(number: int | str, sign: str, text: str, other: str, style: str) -> Line:
+        # A long line is cut around where the two part.
+        column = next((index for index, (a, b) in enumerate(zip(text, other, strict=False), 1) if a != b), 1)
+        line = fit(Excerpt(0, column, column, text), columns - digits - len(" | "), encoding)
+        return [(f"{number:>{digits}} {sign} ", _MARGIN), ("".join(line), style)]
+
+    title = "fixed:" if fix.is_applied else f"not fixed ({fix.obstacle}):" if fix.obstacle else "fix:"
+    yield [(f"{' ' * digits} = ", _MARGIN), (title, "bold")]
+    for first, removed, added in fix.hunks:
+        for offset, text in enumerate(removed):
+            yield quote(first + offset, "-", text, added[offset] if offset < len(added) else "", _REMOVED)
+        for offset, text in enumerate(added):
+            yield quote("", "+", text, removed[offset] if offset < len(removed) else "", _ADDED)
 
 
 def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]:
     words, cause = finding.words, finding.cause
-    digits = len(str(max(words.line, cause.excerpt.line if cause else 0)))
+    fixed_lines = [hunk.line + len(hunk.removed) - 1 for hunk in finding.fix.hunks] if finding.fix else []
+    digits = len(str(max(words.line, cause.excerpt.line if cause else 0, *fixed_lines)))
     margin = " " * digits
 
     def quote(excerpt: Excerpt, bar: str, underline: str, label: str, style: str) -> list[Line]:
@@ -82,3 +109,5 @@ def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]
         code = quote(cause.excerpt, "|", "-", cause.label, _CAUSE)
         gap: list[Line] = [[(f"{margin} :", _MARGIN)]] if abs(cause.excerpt.line - words.line) > 1 else []
         yield from code + gap + doc if cause.excerpt.line < words.line else doc + gap + code
+    if finding.fix:
+        yield from _fix(finding.fix, digits, columns, encoding)

@@ -35,13 +35,14 @@ class Selection:
         repository = find_repository()
         if repository is None and (not request.paths or request.staged or request.from_ref is not None):
             raise CannotCheckError("not in a git working tree; go to one, or name only the files or folders to audit")
-        self._root = repository.root if repository else os.getcwd()
-        self._contents = Contents(self._root)
+        self.root = repository.root if repository else os.getcwd()
+        self._contents = Contents(self.root)
         self._comparison = repository and Comparison(
             repository, self._contents, staged=request.staged, from_ref=request.from_ref, to_ref=request.to_ref
         )
         self._inside: set[str] = set() if request.paths else set(EVERYWHERE)
         self._outside: set[str] = set()
+        self._behind_links: set[str] = set()  # outside, but named through a link that is inside
         for path in request.paths:
             self._add_path(path)
 
@@ -58,6 +59,17 @@ class Selection:
         if self._audit_all or not self._comparison or not self._inside:
             return f"Audited {audit}"
         return f"Compared {self._comparison.description}" + (f" and audited {audit}" if self._audited else "")
+
+    @property
+    def checks_working_tree(self) -> bool:
+        return not self._comparison or self._comparison.target == WORKING_TREE
+
+    def may_write(self, location: str) -> bool:
+        """Whether a real location is within the repository, or within what was named outside it in its own right."""
+        return any(_lies_in(location, folder) for folder in (self.root, *self._outside - self._behind_links))
+
+    def read_from_disk(self, location: str) -> bytes:
+        return self._contents.read(location, WORKING_TREE)
 
     def files(self) -> Iterator[FileVersions]:
         """The files to report on."""
@@ -87,17 +99,18 @@ class Selection:
 
     def _add_path(self, named: str) -> None:
         location = os.path.realpath(named)
-        top = os.path.join(self._root, "")
         if os.path.isfile(location) and not is_source(location):
             self._skip(location, "not a supported file type")
-        elif not named or not self._comparison or not os.path.join(location, "").startswith(top):
+        elif not named or not self._comparison or not _lies_in(location, self.root):
             if not os.path.exists(named):
                 raise _missing(named)
             self._outside.add(location)
-        elif location != self._root and os.path.exists(os.path.join(location, ".git")):
+            if _passes_through(os.path.abspath(named), self.root):
+                self._behind_links.add(location)
+        elif location != self.root and os.path.exists(os.path.join(location, ".git")):
             self._skip(location, "a repository of its own; run the check inside it")
         else:
-            self._inside.add(os.path.relpath(location, self._root).replace(os.sep, "/"))
+            self._inside.add(os.path.relpath(location, self.root).replace(os.sep, "/"))
 
     def _plan_inside(self, comparison: Comparison) -> tuple[dict[str, list[Change | None]], dict[str, str]]:
         """The files to compare, and the files to audit with where the content of each lies."""
@@ -153,10 +166,19 @@ class Selection:
         self.skipped.append(Skip(self._shown(path), reason))
 
     def _location(self, path: str) -> str:
-        return os.path.join(self._root, path)
+        return os.path.join(self.root, path)
 
     def _shown(self, path: str) -> str:
         return os.path.relpath(self._location(path)).replace(os.sep, "/")
+
+
+def _lies_in(location: str, folder: str) -> bool:
+    return os.path.join(location, "").startswith(os.path.join(folder, ""))
+
+
+def _passes_through(path: str, folder: str) -> bool:
+    parent = os.path.dirname(path)
+    return parent != path and (_lies_in(os.path.realpath(parent), folder) or _passes_through(parent, folder))
 
 
 def _only_touched(change: Change, old: bytes, new: bytes) -> bool:

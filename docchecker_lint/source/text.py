@@ -19,11 +19,17 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
+def codec_of(data: bytes, language: Language) -> str:
+    """One that reads a byte-order mark as a character, so that writing the text back restores it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
+    return language.encoding(data).removesuffix("-sig")
+
+
 def normalise(data: bytes, language: Language) -> bytes:
     """UTF-8 with no byte-order mark and LF line ends. Bytes of an undeclared legacy encoding pass through."""
     try:
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if is_wide else language.encoding(data), "surrogateescape")
+        text = data.decode(codec_of(data, language), "surrogateescape")
         source = encode(text.removeprefix("\ufeff"))
     except (SyntaxError, UnicodeError, LookupError) as error:
         raise UnreadableSourceError(f"cannot be decoded ({error}); declare its encoding or save it as UTF-8") from error

@@ -1,0 +1,62 @@
+"""The exact fixes for one function's doc: each on its own, to show, and all together, to write."""
+
+from contextlib import suppress
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from docchecker_lint.finding import Finding, Fix, Hunk
+from docchecker_lint.fix.repair import NoExactFixError, Step
+from docchecker_lint.fix.rewriting import rewritten, surroundings
+from docchecker_lint.fix.steps import Verdict, steps_for
+from docchecker_lint.source.file import Function
+from docchecker_lint.source.text import line_number
+
+
+class Proposal(NamedTuple):
+    written: str  # the doc with every fix made; empty if it goes altogether
+    by_topic: dict[str, str]  # the doc with just that topic's fix
+
+
+class Rewrite(NamedTuple):
+    """A doc to be written, and the findings that this settles."""
+
+    older: Function | None
+    function: Function
+    written: str
+    findings: list[Finding]
+
+
+def propose(function: Function, verdicts: list[Verdict]) -> Proposal | None:
+    topics: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        topics.setdefault(verdict[2].topic, []).append(verdict)
+    removed = [objection for _, _, objection in verdicts if objection.replacement == ""]
+    while True:
+        by_topic: dict[str, str] = {}
+        steps: list[Step] = []
+        for topic, on_topic in topics.items():
+            with suppress(NoExactFixError):
+                own = steps_for(on_topic, removed)
+                by_topic[topic] = rewritten(function, own)
+                steps += own
+        if all(objection.topic in by_topic for objection in removed):
+            break
+        removed = [objection for objection in removed if objection.topic in by_topic]  # the others counted on it
+        topics = {topic: topics[topic] for topic in by_topic}
+    with suppress(NoExactFixError):
+        return Proposal(rewritten(function, steps), by_topic) if steps else None
+    return None
+
+
+def shown(function: Function, written: str) -> Fix:
+    """A rewritten doc as the lines of the file that it changes."""
+    doc, span = function.doc, function.doc_span
+    assert doc is not None
+    assert span is not None
+    before, after = surroundings(function)
+    old, new = ((before + text + after).split("\n") if text else [] for text in (doc.written, written))
+    first = line_number(function.file.source, span.start)
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return Fix(
+        tuple(Hunk(first + i, tuple(old[i:j]), tuple(new[k:m])) for tag, i, j, k, m in changes if tag != "equal")
+    )

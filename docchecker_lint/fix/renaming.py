@@ -1,0 +1,54 @@
+"""Carries a new name to the places that no rule could be sure of, and leaves English words alone."""
+
+import re
+from collections.abc import Iterator
+
+from docchecker_lint.comments.claim import About, Piece
+from docchecker_lint.evidence.change import Subject
+from docchecker_lint.evidence.mentions import Certainty, mentions
+from docchecker_lint.fix.repair import Edit
+
+_DETERMINER = re.compile(
+    r"(?i)\b(?:the|an?|this|that|these|those|each|every|any|all|no|its|their|given|specified|provided|new)\s+$"
+)
+_CONDITION = re.compile(r"(?i)\b(?:if|when|unless|whether)\s+$")
+_PREDICATE = re.compile(r"\s+(?:is|was|has|equals|[=!<>]=?)\s")
+_USED_AS_CODE = re.compile(r"\.[a-z_]\w|\[|=|->")
+_ARTICLE = re.compile(r"""\b([Aa]n?)\s+(?:[`+'"\[{~]|@\w+\s|<\w+>|<see cref=|:\w+:)*$""")
+_VOWEL_SOUND = re.compile(r"(?i:[aeio]|un(?!i)|u[pt][a-h])|[FHLMNRSX](?:[A-Z]|$)")
+_CONTEXT = 40  # characters
+
+
+def _before(subject: Subject, word: Piece) -> str:
+    return subject.doc.text[max(0, word.start - _CONTEXT) : word.start]
+
+
+def _names_the_parameter(subject: Subject, word: Piece) -> bool:
+    """True of `if rows is empty` and `rows[0]`, but not of `the rows`."""
+    text, before = subject.doc.text, _before(subject, word)
+    if _USED_AS_CODE.match(text, word.end):
+        return True
+    is_tested = _CONDITION.search(before) and _PREDICATE.match(text, word.end)
+    return bool(is_tested) and not _DETERMINER.search(before)
+
+
+def further_mentions(subject: Subject, name: str) -> Iterator[Piece]:
+    """Where the doc means a parameter, beyond its entry and its plainly marked mentions."""
+    keyword = re.compile(rf"\b{re.escape(subject.function.name)}\((?:[^()]*,)?\s*({re.escape(name)})(?:=(?!=)|: )")
+    for claim in subject.doc.claims:
+        yield from (claim.whole.cut(*call.span(1)) for call in keyword.finditer(claim.whole.text))
+        for word, certainty, qualifier in mentions(claim.description) if claim.about is not About.EXAMPLE else ():
+            is_plain_use = word.text == name and certainty is Certainty.PLAIN and not qualifier
+            if is_plain_use and _names_the_parameter(subject, word):
+                yield word
+
+
+def renamed(subject: Subject, words: Piece, name: str) -> Iterator[Edit]:
+    """The new name, and the `a` or `an` that goes with it."""
+    yield Edit.of(words, name)
+    before = _before(subject, words)
+    article, needs_an = _ARTICLE.search(before), bool(_VOWEL_SOUND.match(name))
+    if article and needs_an != article[1].endswith("n"):
+        start = words.start - len(before) + article.start()
+        if not any(entry.start == start for claim in subject.doc.claims for entry in claim.names):
+            yield Edit(start, start + len(article[1]), article[1][0] + "n" * needs_an)

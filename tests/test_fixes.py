@@ -1,0 +1,122 @@
+"""What each fix writes, and what is left alone. In a case, `«old»«new»` is the change and `⟦old⟧⟦new⟧` the fix."""
+
+import re
+
+import pytest
+
+from docchecker_lint.check import check_files
+from docchecker_lint.fix.verification import fixed_bytes
+from docchecker_lint.source.versions import FileVersions
+from tests.test_rules import go, java, javascript, php, python
+
+
+def fixed(path, old, new):
+    rewrites = []
+    report = check_files([FileVersions(path, old, new)], model=None, rewrites=rewrites)
+    if not rewrites:
+        return report, new
+    file = rewrites[0].function.file
+    return report, fixed_bytes(new, file, {file.functions.index(each.function): each for each in rewrites})
+
+
+def version(source, code, doc):
+    source = re.sub("«(.*?)»«(.*?)»", rf"\{code}", source, flags=re.DOTALL)
+    return re.sub("⟦(.*?)⟧⟦(.*?)⟧", rf"\{doc}", source, flags=re.DOTALL).encode()
+
+
+RENAME, REMOVAL = "(a, «rows»«row_list»)", "(a«, b»«»)"
+GUARD = "if a:\n        raise «ValueError»«TypeError»(a)"
+
+LEFT_ALONE = {
+    "a missing parameter": python("(a«»«, b»)", ":param a: A."),
+    "another parameter in the same place": java("@param line the line", "void f(«Line line»«int code») {}"),
+    "a flag turned around": python("(«keep_all=True»«drop_all=False»)", ":param keep_all: Keeps them."),
+    "one that became several": python("(«item»«items»)", ":param item: One.", "return «item.size»«sum(items)»"),
+    "a callee that is another": python("(a)", "Asks `wants_write`.", "return «wants_write»«is_empty»(a)"),
+    "one that became a key": python("(a, «b, c»«options»)", ":param b: B.", "return go(«b»«options.b»)"),
+    "a removed parameter in prose": python(REMOVAL, "Skips `b` lines.\n\n    :param b: B."),
+    "a removed parameter in an example": python(REMOVAL, ":param b: B.\n\n    >>> f(1, b=2)"),
+    "prose that runs on from a field": python(REMOVAL, ":param b: B.\n    Call it once."),
+    "a description of the old type": php("@return bool True if so.", "function f(): «bool»«int» { return g(); }"),
+    "a default that is explained": python("(a=«True»«False»)", ":param a: If True (default), waits."),
+    "a default that closes the comment": javascript("@param [a='x'] A.", "function f(a = «'x'»«'*/'») {}"),
+    "a default that closes the docstring": python("(a=«'x'»«'\"\"\"'»)", ":param a: Defaults to 'x'."),
+    "a default with an escape": python("(a=«'x'»«'\\n'»)", ":param a: Defaults to 'x'."),
+    "a default that joins two lines": ("a.cpp", "/// @param a Defaults to 3\nvoid f(char a = «3»«'\\u0041'») {}"),
+    "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
+}
+
+FIXED = {
+    "a rename in fields and prose": python(
+        RENAME,
+        "Sorts the rows, if ⟦rows⟧⟦row_list⟧ is set; see `⟦rows⟧⟦row_list⟧`.\n\n"
+        "    :param ⟦rows⟧⟦row_list⟧: The rows.\n    :type ⟦rows⟧⟦row_list⟧: list\n\n"
+        "    >>> f(rows, ⟦rows⟧⟦row_list⟧=rows)",
+    ),
+    "dotted options": javascript(
+        "@param {Object} ⟦opts⟧⟦options⟧ All.\n * @param {number} [⟦opts⟧⟦options⟧.size] One.",
+        "function f(«opts»«options») {}",
+    ),
+    "aligned columns": java(
+        "@param ⟦n     ⟧⟦number⟧ N.\n * @param offset O.", "void f(int «n»«number», int offset) {}"
+    ),
+    "wrapped text": go(
+        "⟦Get⟧⟦GetEverything⟧ fetches all of the things that the server has, and then some⟦ more of⟧⟦⟧\n"
+        "// ⟦⟧⟦more of ⟧them.",
+        "func «Get»«GetEverything»() int { return one(two, three) }",
+    ),
+    "a name that has its entry already": python(
+        RENAME, "⟦:param rows: Old.\n    ⟧⟦⟧:param row_list: New.\n    :param a: A."
+    ),
+    "an entry and its type": python(REMOVAL, ":param a: A.⟦\n    :param b: B,\n        and more.\n    :type b: int⟧⟦⟧"),
+    "a Google section": python("(«a, b»«»)", "⟦Args:\n        a: A.\n        b: B.\n\n    ⟧⟦⟧Returns:\n        It."),
+    "the first of spaced entries": python("(«b, »«»a)", "Args:\n⟦        b: B.\n\n⟧⟦⟧        a: A."),
+    "a NumPy section": python(
+        "(«b»«»)", "More.⟦\n\n    Parameters\n    ----------\n    b : int\n        B.\n\n        .. versionadded:: 2⟧⟦⟧"
+    ),
+    "one of several names": python("(a, «b, »«»c)", "Parameters\n    ----------\n    a, ⟦b, ⟧⟦⟧c : int\n        All."),
+    "the first of several names": ("a.c", "/** @param ⟦x,⟧⟦⟧y Where. */\nvoid f(«int x, »«»int y) {}"),
+    "a docstring of one line": ("a.py", 'def f(«b»«»):\n    """Go.⟦\n\n    :param b: B.\n    ⟧⟦⟧"""\n    go()\n'),
+    "an entry beside the closer": ("a.js", "/** Go.⟦\n * @param b B.⟧⟦⟧ */\nfunction f(«b»«») {}"),
+    "an entry beside the opener": ("a.js", "/** ⟦@param b B.\n * ⟧⟦⟧@param a A. */\nfunction f(«b, »«»a) {}"),
+    "a whole comment": ("a.js", "go();\n⟦/**\n * @param b B.\n */\n⟧⟦⟧function f(«b»«») {}"),
+    "a result and its type": python("(a)", "More.⟦\n\n    :return: It.\n    :rtype: int⟧⟦⟧", "«return »«»go(a)"),
+    "a closing sentence": go("F saves it.⟦ Returns the size.⟧⟦⟧", "func F() «int »«»{ «return »«»save() }"),
+    "a panic": ("a.rs", "/// Go.⟦\n///\n/// # Panics\n///\n/// If odd.⟧⟦⟧\nfn f(a: u8) { «panic!();»«» }"),
+    "an exception": python("(a)", "Raises:\n        ⟦ValueError⟧⟦TypeError⟧: If set.", GUARD),
+    "an article": java("Throws ⟦a FooException⟧⟦an OddException⟧.", "void f() { throw new «Foo»«Odd»Exception(); }"),
+    "an optional type": python("(a: «int»«Optional[str]» = None)", "Args:\n        a (⟦int⟧⟦str⟧, optional): A."),
+    "a type in a role": python("(a: «int»«str»)", ":type a: :class:`⟦int⟧⟦str⟧`"),
+    "a nullable type": php("@param ⟦int⟧⟦string|null⟧ $a A.", "function f(«int»«?string» $a) {}"),
+    "a lost alternative": php("@return int[]⟦|null⟧⟦⟧ All.", "function f(): «?»«»array { return g(); }"),
+    "a qualified type": (
+        "a.php",
+        "<?php\nuse «Old\\Cart»«Shop\\Basket»;\n/** @param \\⟦Old\\Cart⟧⟦Shop\\Basket⟧ $a */\n"
+        "function f(«Cart»«Basket» $a) {}",
+    ),
+    "a default in the doc's quotes": python('(a=«"x"»«"y"»)', ":param a: Defaults to '⟦x⟧⟦y⟧'."),
+    "a literal": java("Waits ⟦1,000⟧⟦2,500⟧ ms.", "void f() { sleep(«1000L»«2_500L»); }"),
+}
+
+
+@pytest.mark.parametrize(("path", "source"), LEFT_ALONE.values(), ids=LEFT_ALONE)
+def test_left_alone(path, source):
+    report, result = fixed(path, version(source, 1, 1), version(source, 2, 1))
+    assert {finding.fix for finding in report.findings} == {None}
+    assert result == version(source, 2, 1)
+
+
+@pytest.mark.parametrize(("path", "source"), FIXED.values(), ids=FIXED)
+def test_fixed_for_good(path, source):
+    old = version(source, 1, 1)
+    report, result = fixed(path, old, version(source, 2, 1))
+    assert result.decode() == version(source, 2, 2).decode()
+    assert all(finding.fix for finding in report.findings)
+    assert fixed(path, old, result)[0].findings == []
+
+
+def test_with_no_older_version_a_default_is_certain_and_a_name_is_not():
+    path, source = python("(a=3)", ":param a: Defaults to ⟦5⟧⟦3⟧.\n    :param b: B.")
+    report, result = fixed(path, b"", version(source, 1, 1))
+    assert [finding.fix is not None for finding in report.findings] == [True, False]
+    assert result == version(source, 1, 2)
