@@ -7,3 +7,12 @@
   language: python
   files: '(?i)\.(pyi?|java|[cm]?js|jsx|[cm]?ts|tsx|rb|rake|rs|go|cs|php|[ch](pp|xx|\+\+)?|cc|hh|ipp|inl|tpp)$'
   require_serial: true # parallel runs would each load the model
+
+- id: docchecker-lint-fix
+  name: docchecker-lint --fix
+  description: Repairs the doc comments that a change made wrong, and reports the rest.
+  entry: docchecker-lint --fix
+  args: ["--"]
+  language: python
+  files: '(?i)\.(pyi?|java|[cm]?js|jsx|[cm]?ts|tsx|rb|rake|rs|go|cs|php|[ch](pp|xx|\+\+)?|cc|hh|ipp|inl|tpp)$'
+  require_serial: true

@@ -21,10 +21,11 @@ def store(tmp_path_factory):
 
 
 @pytest.fixture
-def hooked(repo, published, store, monkeypatch):
+def hooked(request, repo, published, store, monkeypatch):
+    hook = getattr(request, "param", {"id": "docchecker-lint"})
     monkeypatch.setenv("PRE_COMMIT_HOME", str(store))
     source = {"repo": published.root.as_uri(), "rev": published.git("rev-parse", "HEAD")}
-    config = {"repos": [{**source, "hooks": [{"id": "docchecker-lint"}]}]}
+    config = {"repos": [{**source, "hooks": [hook]}]}
     repo.commit({".pre-commit-config.yaml": json.dumps(config), "shop.py": SOUND})
     succeed(*PRE_COMMIT, "install", "--install-hooks")
     return repo
@@ -35,7 +36,8 @@ def commit(*arguments):
 
 
 def test_the_hook_takes_exactly_the_supported_files():
-    (hook,) = load_manifest(str(PROJECT / ".pre-commit-hooks.yaml"))
+    hook, fixing_hook = load_manifest(str(PROJECT / ".pre-commit-hooks.yaml"))
+    assert fixing_hook["files"] == hook["files"]
     suffixes = [*SUFFIXES, ".PY", ".json", ".css", ".pyc", ".html", ".cp", ".ctsx"]
     assert {suffix.lower() for suffix in suffixes if re.search(hook["files"], f"a{suffix}")} == set(SUFFIXES)
 
@@ -66,3 +68,13 @@ def test_an_older_mistake_is_found_by_all_files_and_from_ref_but_stops_no_commit
     assert commit().returncode == 0
     assert FINDING in run(*PRE_COMMIT, "run", "--from-ref", "HEAD~2", "--to-ref", "HEAD").stdout
     assert "Passed" in succeed(*PRE_COMMIT, "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD")
+
+
+@pytest.mark.parametrize("hooked", [{"id": "docchecker-lint-fix", "args": ["--no-model", "--"]}], indirect=True)
+def test_the_fixing_hook_stops_the_commit_and_leaves_the_repair_to_be_staged(hooked):
+    hooked.stage({"shop.py": STALE})
+    done = commit()
+    assert (done.returncode, "1 fixed, none left" in done.stderr) == (1, True), done.stderr
+    assert (hooked.root / "shop.py").read_text() == SOUND.replace("tax", "rate")
+    assert hooked.git("show", ":shop.py") == STALE.strip()
+    assert commit("-a").returncode == 0
