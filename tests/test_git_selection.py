@@ -169,7 +169,7 @@ class TestRenames:
         repo.stage({"a.py": NEW, "huge.py": HUGE})
         with Selection(Request(["a.py"])) as selection:
             assert [file.path for file in selection.files()] == ["a.py"]
-            assert list(selection.elsewhere()) == [("gone.py", UNRELATED, b"", ())]
+            assert list(selection.elsewhere()) == [("gone.py", UNRELATED, b"", (), False)]
         assert selection.skipped == []
 
 

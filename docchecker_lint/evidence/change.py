@@ -4,7 +4,7 @@ from functools import cached_property
 
 from docchecker_lint.comments.claim import Claim
 from docchecker_lint.comments.scanner import Doc
-from docchecker_lint.evidence import values
+from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.edits import Edit, edits_between
 from docchecker_lint.evidence.parameters import ParameterChange
 from docchecker_lint.evidence.stems import parts_of, stem
@@ -72,11 +72,24 @@ class Change(Subject):
     def gone_names(self) -> set[str]:
         return self.old.names.keys() - self.new.words
 
+    def is_respelled(self, name: str) -> bool:
+        """Whether a constant or a built-in type only changed its spelling, as `UTF8` to `UTF_8` or `Int32` to `int`."""
+        if name.isupper():
+            return any(word.replace("_", "") == name.replace("_", "") for word in self.new.words)
+        family = types.family(name)
+        return family is not None and any(
+            types.family(new.text) == family for old, new in self.swaps if old.text == name
+        )
+
     @cached_property
     def gone_spellings(self) -> set[tuple[str, ...]]:
         """The names that are gone, each as the stems that prose would spell it with."""
         names = {*self.gone_names, *self.parameters.gone, *({self.older.name} - {self.function.name})}
-        return {spelling for name in names - self.old.locals if any(spelling := tuple(map(stem, parts_of(name))))}
+        return {
+            spelling
+            for name in names - self.old.locals
+            if not self.is_respelled(name) and any(spelling := tuple(map(stem, parts_of(name))))
+        }
 
     @cached_property
     def gone_literals(self) -> set[str]:

@@ -21,7 +21,7 @@ _FAMILIES = {
     "null": "null nil none nonetype nilclass undefined",
     VOID: "void",
 }
-_FAMILY = {name: family for family, names in _FAMILIES.items() for name in names.split()}
+_FAMILY = {name: head for head, names in _FAMILIES.items() for name in names.split()}
 _VAGUE = words("""
     any mixed object unknown auto var dynamic self static this iterable iterator sequence collection generator
     enumerable traversable array_like array-like arraylike scalar literal type resource never noreturn
@@ -54,6 +54,10 @@ def alternatives(written: str) -> frozenset[str]:
             name = "array" if "array" in names else names[-1]
             found.add(_FAMILY.get(name.lower(), name))
     return frozenset(found)
+
+
+def family(name: str) -> str | None:
+    return _FAMILY.get(name.lower())
 
 
 def is_builtin(name: str) -> bool:

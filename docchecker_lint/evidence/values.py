@@ -24,7 +24,7 @@ _STRING = re.compile(r"""[a-zA-Z]?(["'`])((?:(?!\1)[^\\]|\\.)*)\1|:(\w+)""")
 _IN_PROSE = re.compile(
     r"""(?<![\w.])(?<![\w)]-)(?P<number>-?(?:0[xX][\da-fA-F]+|\d{1,3}(?:,\d{3})+|\d[\d_]*(?:\.\d+)?(?:e-?\d+)?))(?![.-]?\d)"""
     r"""(?=(?:ms|s|px|[kKMG]i?[bB]?)?\b)"""
-    r"""|(?<![\w=])(?P<string>"[^"\n]{0,60}"|'[^'\n]{0,60}'|(?<![:\w]):\w+\b(?!:))(?!\w)"""
+    r"""|(?<![\w=])(?P<string>"[^"\n]{0,60}"|'[^'\n]{0,60}'|(?<![:\w'"]):\w+\b(?!:))(?!\w)"""
     r"""|(?P<empty>\b[Ee]mpty\s+(?:\W|code|link)*(?P<container>[A-Za-z]+)|\[\]|\{\})"""
     r"""|\b(?P<word>(?i:none|null|nullptr|nil|undefined|true|false|zero))\b(?!-)"""
 )

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.evidence.certainty import has_certain_fate, is_the_same_thing
 from docchecker_lint.evidence.change import Change, Subject
-from docchecker_lint.fix.certainty import has_certain_fate, is_the_same_thing
 from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.removal import without_names
 from docchecker_lint.fix.renaming import further_mentions, renamed

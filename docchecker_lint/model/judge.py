@@ -20,20 +20,29 @@ _NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score i
 _MOST_WORDS = 6
 
 
+def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
+    """A type that the code stopped declaring is as true as it was."""
+    if claim.about is About.RETURN:
+        return bool(change.old.signature.return_type) and not change.new.signature.return_type
+    name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
+    old, new = change.parameters.old.get(name), change.parameters.new.get(name)
+    return bool(old and new and old.type and not new.type)
+
+
 def open_questions(subject: Subject, objections: list[Objection], every: bool = False) -> list[Question]:
-    """A claim is settled if a rule objects to it or to a name in it, or knows why its entry is still right."""
+    """A claim is settled if a rule objects to it or to a name in it, or knows that a name in it is still right."""
     false = [objection for objection in objections if not objection.is_omission]
     objected, names = {objection.claim for objection in false}, {objection.words.text for objection in false}
+    if isinstance(subject, Change):
+        names |= {name for name in subject.parameters.gone if is_still_taken(subject, name)}
 
     def is_settled(claim: Claim) -> bool:
         if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):
             return True
-        if claim.about is About.PROSE and subject.function.is_documented_on_class:
-            return True  # it describes the class, of which the constructor is a small part
-        entries = (claim.parent, *claim.names) if claim.parent else claim.names
-        return isinstance(subject, Change) and any(
-            name.text in subject.parameters.gone and is_still_taken(subject, name.text) for name in entries
-        )
+        if isinstance(subject, Change) and _only_lost_its_hint(subject, claim):
+            return True
+        # A class's prose is about far more than its constructor.
+        return claim.about is About.PROSE and subject.function.is_documented_on_class
 
     return list(questions_about(subject, [claim for claim in subject.claims if not is_settled(claim)], every=every))
 

@@ -43,7 +43,7 @@ def _name_marks(subject: Subject, name: str, mention: Mention | None) -> int:
         member = mention.qualifier if mention else "", name
         marks |= Mark.GONE_PARAMETER * (name in subject.parameters.gone)
         marks |= Mark.GONE_MEMBER * (member in old.members and member not in subject.new.members)
-        if name not in old.words or name in subject.new.words or not stems_of(name):
+        if name not in old.words or name in subject.new.words or not stems_of(name) or subject.is_respelled(name):
             return marks
         marks |= Mark.REPLACED * (name in subject.replacements) | Mark.IN_HELPER * (name in subject.helper_words)
         marks |= Mark.GONE_CALLEE * (name in old.calls) | Mark.GONE_LOCAL * (name in old.locals)

@@ -31,6 +31,7 @@ class Settings(NamedTuple):
     thorough: Calibration  # of the encoder's score plus the weighted surprise of the language model
     surprise_weight: float
     unsure: float  # the least confidence at which the language model is asked
+    sizes: dict[str, int]  # of each file, so that most damage shows without loading anything
     checksums: dict[str, int]  # CRC-32 of each file, since damaged weights can still load
 
 
@@ -47,9 +48,12 @@ def read_settings(folder: str) -> Settings:
             stored = json.load(file)
         if (found := stored.pop("format")) != FORMAT:
             raise CannotCheckError(f"the model in '{folder}' has format {found}, not {FORMAT}; upgrade docchecker-lint")
+        for name, size in stored["sizes"].items():
+            if os.path.getsize(os.path.join(folder, name)) != size:
+                raise ValueError(f"{name} is not {size} bytes long")
         return Settings(**stored | {key: Calibration(**stored[key]) for key in ("change", "post_hoc", "thorough")})
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
-        raise damaged(folder, f"{SETTINGS}: {error}") from error
+        raise damaged(folder, error) from error
 
 
 def write_settings(folder: str, settings: Settings) -> None:

@@ -49,10 +49,16 @@ class LanguageModel:
         return list(self._tokenizer(text.encode("utf-8", "replace").decode(), add_special_tokens=False).input_ids)
 
     @torch.inference_mode()
-    def log_probabilities(self, prompt: list[int], continuation: list[int]) -> list[float]:
+    def _log_probabilities(self, prompt: list[int], continuation: list[int]) -> list[float]:
         ids = torch.tensor([prompt + continuation])
         logits = self._model(ids[:, :-1], logits_to_keep=len(continuation), use_cache=False).logits[0]
         return list(logits.log_softmax(-1).gather(1, ids[0, len(prompt) :, None])[:, 0].tolist())
+
+    @torch.inference_mode()
+    def preference(self, prompt: str, one: str, other: str) -> float:
+        """How much likelier one word is than another to follow a prompt, in log-probability."""
+        logits = self._model(torch.tensor([self._ids(prompt)]), logits_to_keep=1, use_cache=False).logits[0, 0]
+        return float(logits[self._ids(one)[0]] - logits[self._ids(other)[0]])
 
     def surprises(self, old_code: str, new_code: str, claims: list[Piece]) -> list[Surprise]:
         """One for each word of the claims, as far as they fit."""
@@ -68,7 +74,7 @@ class LanguageModel:
             return []
         codes = _windows(*(self._ids(re.sub(r"\n\s+", "\n ", code.strip())) for code in (old_code, new_code)))
         lead = self._ids("\n\nDocumentation of the function above:\n")
-        before, after = (self.log_probabilities(code + lead, ids) for code in codes)
+        before, after = (self._log_probabilities(code + lead, ids) for code in codes)
         drops = [first - second for first, second in zip(before, after, strict=True)]
         return [Surprise(word.start, word.end, max(drops[tokens])) for word, tokens in words]
 

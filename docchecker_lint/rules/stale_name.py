@@ -17,7 +17,7 @@ from docchecker_lint.evidence.mentions import Certainty, Mention, mentions
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.languages.signature import Role
 from docchecker_lint.rules.rule import Objection, Pointer, Rule, at_name, quoted
-from docchecker_lint.rules.stale_parameter import is_still_taken
+from docchecker_lint.rules.stale_parameter import is_still_taken, succession
 
 _AFTER_HEADING = re.compile(r"(?:\(\))?(?::\s| -| (?:is|will|[a-z]+s)\b)")
 _COMPARES = re.compile(r"(?i)\b(?:like|similar|equivalent|same\s+as|instead|unlike|see|analog\w+|e\.g|such\s+as|use)\b")
@@ -68,7 +68,7 @@ def _old_parameter(change: Change, claim: Claim, mention: Mention, name: str) ->
     if successor and successor.name.strip("_") == name.strip("_"):
         return None
     if successor and successor.name:
-        message = f"parameter {quoted(name)} was renamed to {quoted(successor.name)}"
+        message = f"parameter {quoted(name)} {succession(change, name)} {quoted(successor.name)}"
         pointer = Pointer(successor.span, f"now {quoted(successor.name)}")
         is_a_class = is_shouted and re.match(r"\.\w", change.doc.text[mention.word.end :])
         now = None if is_a_class else successor.name.upper() if is_shouted else successor.name

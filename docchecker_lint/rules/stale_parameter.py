@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.evidence.certainty import has_certain_fate
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.parameters import ParameterChange, names_of
 from docchecker_lint.languages.signature import Role
@@ -38,10 +39,16 @@ def is_still_taken(change: Change, name: str) -> bool:
     return False
 
 
+def succession(change: Change, name: str) -> str:
+    """How to say that a parameter gave way to another."""
+    is_same = name not in change.parameters.successors or has_certain_fate(change, name)
+    return "was renamed to" if is_same else "was replaced by"
+
+
 def _objection(change: Change, claim: Claim, name: Piece, kind: ParameterChange, noun: str) -> Objection:
     if (successor := kind.successors.get(name.text)) and successor.name:
         pointer = Pointer(successor.span, f"now {quoted(successor.name)}")
-        message = f"{noun} {quoted(name.text)} was renamed to {quoted(successor.name)}"
+        message = f"{noun} {quoted(name.text)} {succession(change, name.text)} {quoted(successor.name)}"
         return Objection(claim, name, message, pointer, name.text, successor.name, 0.99)
     before = kind.old.get(name.text)
     pointer = Pointer(before.span, "removed", True) if before else at_name(change, "no longer takes it")

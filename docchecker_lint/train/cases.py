@@ -8,6 +8,7 @@ from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.judging import objections_to
 from docchecker_lint.model.judge import open_questions
 from docchecker_lint.model.question import Question, questions_about
+from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function, SourceFile
 from docchecker_lint.train import targets
 from docchecker_lint.train.labels import Label
@@ -17,13 +18,11 @@ from docchecker_lint.train.sample import Sample, Source
 _SUMMARY_WORDS = range(4, 33)
 
 
-def ask(subject: Subject, every: bool = False) -> tuple[list[Question], targets.Spans]:
-    """The questions about a subject, and the places that rules object to."""
+def ask(subject: Subject, every: bool = False) -> tuple[list[Question], list[Objection]]:
+    """The questions that checking would ask and those about claims that rules find false; and the objections."""
     objections = [objection for _, objection in objections_to(subject)]
-    false = [objection for objection in objections if not objection.is_omission]
-    objected = {objection.claim: None for objection in false}
-    questions = [*open_questions(subject, objections, every), *questions_about(subject, objected, objected)]
-    return questions, [(o.words.start, o.words.end) if o in false else (0, 0) for o in objections]
+    false = dict.fromkeys(objection.claim for objection in objections if not objection.is_omission)
+    return [*open_questions(subject, objections, every), *questions_about(subject, false, false)], objections
 
 
 def under_old_doc(older: Function, function: Function) -> tuple[Change, Subject]:

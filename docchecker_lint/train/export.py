@@ -69,6 +69,7 @@ def export(network: Network, tokenizer: Any, max_tokens: int, folder: Path) -> N
         thorough=_UNCALIBRATED,
         surprise_weight=0.0,
         unsure=0.5,
+        sizes={name: (folder / name).stat().st_size for name in (WEIGHTS, TOKENIZER)},
         checksums={name: zlib.crc32((folder / name).read_bytes()) for name in (WEIGHTS, TOKENIZER)},
     )
     write_settings(str(folder), settings)

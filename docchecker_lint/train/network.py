@@ -13,12 +13,17 @@ from docchecker_lint.model.marks import MARK_COUNT, Mark
 
 PROJECTION_SIZE = 256
 _EVIDENCE_SIZE = 64
+_EVIDENCE_DROPOUT = 0.05
 CODE_BIT = Mark.CODE.bit_length() - 1
 _HIDDEN = -1e4  # added to the attention score of a token that may not be seen
 
 
 def _perceptron(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+def _in_claim(marks: Tensor, mask: Tensor) -> Tensor:
+    return (mask - marks[..., CODE_BIT])[..., None]
 
 
 def load_backbone(name: str, dropout: float) -> Any:
@@ -43,9 +48,9 @@ class Network(nn.Module):
         self.mark_embedding = _perceptron(MARK_COUNT, _EVIDENCE_SIZE, size)
         self.feature_embedding = nn.Linear(FEATURE_COUNT, size)
         self.mark_summary = _perceptron(MARK_COUNT, _EVIDENCE_SIZE, _EVIDENCE_SIZE)
-        self.evidence_head = _perceptron(_EVIDENCE_SIZE + FEATURE_COUNT, 2 * _EVIDENCE_SIZE, 1)
+        self.evidence_head = _perceptron(_EVIDENCE_SIZE + MARK_COUNT + FEATURE_COUNT, 2 * _EVIDENCE_SIZE, 1)
         self.matching_head = _perceptron(2 * size, 2 * _EVIDENCE_SIZE, 1)
-        self.pointing_head = nn.Linear(size + _EVIDENCE_SIZE, 1)
+        self.pointing_head = nn.Linear(size + MARK_COUNT, 1)
         self.text_projection = nn.Linear(size, PROJECTION_SIZE)
         self.code_projection = nn.Linear(size, PROJECTION_SIZE)
         self.generation_head = nn.Sequential(nn.Linear(size, size), nn.GELU(), nn.LayerNorm(size))
@@ -66,13 +71,25 @@ class Network(nn.Module):
         ).last_hidden_state
         return hidden
 
-    def forward(self, ids: Tensor, marks: Tensor, mask: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
+    def judge_words(self, ids: Tensor, marks: Tensor, mask: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         """How surely each claim is stale, and how surely each token is its stale part."""
-        hidden, evidence = self.read(ids, marks, mask[:, None], features), self.mark_summary(marks)
-        outside_claim = ((1 - mask + marks[..., CODE_BIT]) * _HIDDEN)[..., None]
-        from_words = self.matching_head(torch.cat([hidden[:, 0], (hidden + outside_claim).amax(1)], 1))
-        from_evidence = self.evidence_head(torch.cat([(evidence + outside_claim).amax(1), features], 1))
-        return (from_words + from_evidence)[:, 0], self.pointing_head(torch.cat([hidden, evidence], 2))[..., 0]
+        hidden = self.read(ids, marks, mask[:, None], features)
+        claim = (hidden + (1 - _in_claim(marks, mask)) * _HIDDEN).amax(1)
+        scores = self.matching_head(torch.cat([hidden[:, 0], claim], 1))
+        return scores[:, 0], self.pointing_head(torch.cat([hidden, marks], 2))[..., 0]
+
+    def judge_evidence(self, marks: Tensor, mask: Tensor, features: Tensor) -> Tensor:
+        """A second opinion that reads no word. It is cheap enough to learn from far more samples."""
+        in_claim = _in_claim(marks, mask)
+        strongest = (self.mark_summary(marks) + (1 - in_claim) * _HIDDEN).amax(1)
+        evidence = torch.cat([strongest, (1 + (marks * in_claim).sum(1)).log(), features], 1)
+        scores: Tensor = self.evidence_head(nn.functional.dropout(evidence, _EVIDENCE_DROPOUT, self.training))
+        return scores[:, 0]
+
+    def forward(self, ids: Tensor, marks: Tensor, mask: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The mean of the two opinions, which are trained apart so that their errors differ; and the token scores."""
+        scores, token_scores = self.judge_words(ids, marks, mask, features)
+        return (scores + self.judge_evidence(marks, mask, features)) / 2, token_scores
 
     def project(self, ids: Tensor, marks: Tensor, mask: Tensor, *, is_code: bool) -> Tensor:
         mean = (self.read(ids, marks, mask[:, None]) * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)

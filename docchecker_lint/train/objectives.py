@@ -1,4 +1,4 @@
-"""The paper's three objectives, and a fourth that points at the stale words."""
+"""The paper's three objectives, and two of ours: pointing at the stale words, and judging by evidence alone."""
 
 import copy
 from collections.abc import Sequence
@@ -88,7 +88,7 @@ class Objectives(nn.Module):
         ).tolist()
         pairs = [*zip(claims, codes, strict=True), *zip(claims, (codes[other] for other in others), strict=True)]
         encoded = [self.words.encode(*_matched(claim, code)) for claim, code in pairs]
-        scores, _ = self.network(*self._tensors(encoded, [sample.features for sample in samples] * 2))
+        scores, _ = self.network.judge_words(*self._tensors(encoded, [sample.features for sample in samples] * 2))
         return binary_cross_entropy_with_logits(scores, (torch.arange(len(pairs)) >= len(samples)).to(scores))
 
     def generation(self, samples: Sequence[Sample]) -> Tensor:
@@ -99,21 +99,30 @@ class Objectives(nn.Module):
         following = ids.roll(-1, 1).masked_fill(ids == self.words.separator_id, -100)
         return cross_entropy(self.network.next_tokens(ids, marks, mask), following[is_text])
 
-    def judging(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
-        """The matching loss on claims with known answers, and the pointing loss on their words."""
-        encoded = [self.words.encode(sample.claim_words, sample.code_words) for sample in samples]
-        scores, token_scores = self.network(*self._tensors(encoded, [sample.features for sample in samples]))
+    @staticmethod
+    def _pointing(token_scores: Tensor, samples: Sequence[Sample], encoded: Sequence[Encoded]) -> Tensor:
         wanted, weights = torch.zeros((2, *token_scores.shape))
         for row, (sample, tokens) in enumerate(zip(samples, encoded, strict=True)):
             if sample.word_targets and tokens.owners:
                 own = slice(1, 1 + len(tokens.owners))
                 wanted[row, own] = torch.tensor([sample.word_targets[owner] for owner in tokens.owners]).float()
-                weights[row, own] = (1 + 3 * wanted[row, own]) / len(tokens.owners)
-        pointing = binary_cross_entropy_with_logits(
-            token_scores, wanted.to(scores), weights.to(scores), reduction="sum"
-        )
-        targets = torch.tensor([sample.target for sample in samples]).to(scores)
-        return binary_cross_entropy_with_logits(scores, targets), pointing / len(samples)
+                weights[row, own] = (1 + 3 * wanted[row, own]) / len(tokens.owners) / len(samples)
+        wanted, weights = wanted.to(token_scores), weights.to(token_scores)
+        return binary_cross_entropy_with_logits(token_scores, wanted, weights, reduction="sum")
+
+    def judging(self, samples: Sequence[Sample], stage: Stage) -> dict[str, Tensor]:
+        """The losses on claims with known answers. A stage that trains only the evidence head skips the backbone."""
+        reads_words = bool(stage.matching or stage.pointing)
+        encoded = [self.words.encode(s.claim_words, s.code_words if reads_words else []) for s in samples]
+        ids, marks, mask, features = self._tensors(encoded, [sample.features for sample in samples])
+        targets = torch.tensor([sample.target for sample in samples]).to(features)
+        from_evidence = self.network.judge_evidence(marks, mask, features)
+        losses = {"evidence": stage.evidence * binary_cross_entropy_with_logits(from_evidence, targets)}
+        if reads_words:
+            scores, token_scores = self.network.judge_words(ids, marks, mask, features)
+            losses["matching"] = stage.matching * binary_cross_entropy_with_logits(scores, targets)
+            losses["pointing"] = stage.pointing * self._pointing(token_scores, samples, encoded)
+        return losses
 
     def forward(self, samples: Sequence[Sample], stage: Stage) -> dict[str, Tensor]:
         """Each weighted loss that the stage asks for and the batch allows."""
@@ -127,7 +136,4 @@ class Objectives(nn.Module):
             losses["summary matching"] = stage.matching * self.summary_matching(summaries, similarity)
         if summaries and stage.generation:
             losses["generation"] = stage.generation * self.generation(summaries)
-        if judged:
-            matching, pointing = self.judging(judged)
-            losses |= {"matching": stage.matching * matching, "pointing": stage.pointing * pointing}
-        return losses
+        return losses | self.judging(judged, stage) if judged else losses

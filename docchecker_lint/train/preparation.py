@@ -36,19 +36,20 @@ def _case(
 ) -> Case:
     change, alone = cases.under_old_doc(older, function)
     dropped = targets.dropped_words(example.old_doc, example.later_doc or example.new_doc)
-    questions, objected = cases.ask(change)
+    questions, objections = cases.ask(change)
     is_untouched = older.doc is not None and function.doc is not None and older.doc.wording == function.doc.wording
     case = Case(example.id, example.language, split, "untouched" if is_untouched else "edited", [])
-    case.is_everyday, case.is_untouched, case.rules_object = everyday, is_untouched, bool(objected)
+    case.is_everyday, case.is_untouched, case.rules_object = everyday, is_untouched, bool(objections)
     case.texts = example.old_code, example.new_code, change.doc.text
     if label:
         case.label, case.kind = label.verdict, label.kind
         case.samples += cases.labelled_samples(questions, Source.LABELLED, label, dropped)
     else:
-        case.samples += [targets.weak(question, objected, dropped) for question in questions]
+        false = [(o.words.start, o.words.end) for o in objections if not o.is_omission]
+        case.samples += [targets.weak(question, false, dropped) for question in questions]
     if label or is_untouched:
-        questions, objected = cases.ask(alone)
-        case.post_hoc_rules_object = bool(objected)
+        questions, objections = cases.ask(alone)
+        case.post_hoc_rules_object = bool(objections)
         case.samples += cases.labelled_samples(questions, Source.POST_HOC, label or Label("fine", "", ()), dropped)
     if split == "train" and is_untouched and not label:
         case.samples += cases.summary_samples(function)

@@ -59,23 +59,26 @@ def without_leaks(code: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def just_in_time_case(name: str, row: dict[str, Any]) -> Case:
+    """A row whose code does not parse gives a case with no samples."""
+    doc, verdict = row["old_comment_raw"], "stale" if row["label"] else "fine"
+    old, new = (without_leaks(row[key]) for key in ("old_code_raw", "new_code_raw"))
+    case = Case(name, "java", "train", verdict, [], row.get("comment_type", ""), texts=(old, new, doc))
+    older, function = function_from("java", doc, old), function_from("java", doc, new)
+    if not (older and older.doc and function):
+        return case
+    written = older.doc.written
+    dropped = targets.dropped_words(written, f"/** {row.get('new_comment_raw', doc)} */")
+    label = Label(verdict, "", (tuple(dropped) or ((0, len(written)),)) if row["label"] else ())
+    change, alone = cases.under_old_doc(older, function)
+    (questions, objections), (alone_questions, alone_objections) = (cases.ask(s, every=True) for s in (change, alone))
+    case.rules_object = any(not objection.is_omission for objection in objections)  # a row holds one entry, not a list
+    case.post_hoc_rules_object = bool(alone_objections)
+    case.samples += cases.labelled_samples(questions, Source.LABELLED, label, ())
+    case.samples += cases.labelled_samples(alone_questions, Source.POST_HOC, label, ())
+    return case
+
+
 def just_in_time_cases(path: Path) -> Iterator[Case]:
-    """One for every row; a row whose code does not parse has no samples."""
     for number, row in enumerate(_rows(path, "label", "old_comment_raw", "old_code_raw", "new_code_raw")):
-        doc, verdict = row["old_comment_raw"], "stale" if row["label"] else "fine"
-        old, new = (without_leaks(row[key]) for key in ("old_code_raw", "new_code_raw"))
-        case = Case(f"{path.name}:{number}", "java", "train", verdict, [], row.get("comment_type", ""))
-        older, function = function_from("java", doc, old), function_from("java", doc, new)
-        if older and older.doc and function:
-            written = older.doc.written
-            dropped = targets.dropped_words(written, f"/** {row.get('new_comment_raw', doc)} */")
-            label = Label(verdict, "", (tuple(dropped) or ((0, len(written)),)) if row["label"] else ())
-            change, alone = cases.under_old_doc(older, function)
-            questions, objected = cases.ask(change, every=True)
-            alone_questions, alone_objected = cases.ask(alone, every=True)
-            case.rules_object = any(end for _, end in objected)
-            case.post_hoc_rules_object = bool(alone_objected)
-            case.samples += cases.labelled_samples(questions, Source.LABELLED, label, ())
-            case.samples += cases.labelled_samples(alone_questions, Source.POST_HOC, label, ())
-        case.texts = old, new, doc
-        yield case
+        yield just_in_time_case(f"{path.name}:{number}", row)

@@ -52,6 +52,7 @@ class Stage:
     matching: float = 1.0
     generation: float = 0.0
     pointing: float = 1.0
+    evidence: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,105 @@
+"""The shipped encoder, as users meet it."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from docchecker_lint.model import SHIPPED_MODEL
+from tests.conftest import SOUND, run
+
+COMMAND = [sys.executable, "-m", "docchecker_lint"]
+BEFORE = """\
+package store
+
+// Save writes the record to the bucket, within the given timeout.
+func Save(bucket *Bucket, record Record, timeout Duration) error {
+\treturn bucket.Put(record, timeout)
+}
+"""
+AFTER = BEFORE.replace(", timeout Duration", "").replace("record, timeout", "record")
+
+
+@pytest.fixture
+def stale(repo):
+    repo.commit({"store.go": BEFORE})
+    repo.write({"store.go": AFTER})
+    return repo
+
+
+def imported(*arguments):
+    lines = run(sys.executable, "-X", "importtime", *COMMAND[1:], *arguments).stderr.splitlines()
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
+
+
+def test_it_finds_what_the_rules_leave_open_and_points_at_the_words(stale):
+    assert run(*COMMAND, "--no-model").returncode == 0
+    (finding,) = json.loads(run(*COMMAND, "--format", "json").stdout)["findings"]
+    assert (finding["rule"], finding["line"], finding["cause"]["removed"]) == ("stale-claim", 3, True)
+    assert "timeout" in finding["text"]
+
+
+def test_checking_never_imports_torch(stale):
+    modules = imported()
+    assert "onnxruntime" in modules
+    assert modules.isdisjoint({"torch", "transformers", "huggingface_hub"})
+
+
+def test_a_change_that_touches_no_claim_does_not_load_the_runtime(repo):
+    repo.commit({"shop.py": SOUND})
+    repo.write({"shop.py": SOUND.replace("    return", "    audit()\n    return")})
+    modules = imported()
+    assert "tree_sitter" in modules
+    assert modules.isdisjoint({"onnxruntime", "numpy"})
+
+
+def test_a_run_leaves_no_telemetry_behind(stale, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    # Nothing else, since onnxruntime also holds its telemetry back when it sees variables such as CI.
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "TMPDIR": str(home)}
+    assert "stale-claim" in run(*COMMAND, env=environment).stdout
+    assert list(home.rglob("*")) == []
+    assert stale.git("status", "--porcelain", "--ignored") == "M store.go"
+
+
+def flip_a_byte(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        ("encoder.onnx", flip_a_byte),
+        ("encoder.onnx", lambda path: path.write_text("version https://git-lfs.github.com/spec/v1\n")),
+        ("tokenizer.json", lambda path: path.unlink()),
+        ("settings.json", lambda path: path.write_text("[]")),
+        (
+            "settings.json",
+            lambda path: path.write_text(path.read_text().replace('"threshold": ', '"threshold": "x", "a": ')),
+        ),
+    ],
+)
+def test_a_damaged_model_is_one_line_and_status_2(stale, tmp_path, name, damage):
+    damage(shutil.copytree(SHIPPED_MODEL, tmp_path / "model") / name)
+    done = run(*COMMAND, "--model", tmp_path / "model")
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "is damaged" in line
+    assert "reinstall" in line
+
+
+def test_a_missing_runtime_is_one_line_and_status_2(stale, tmp_path):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('no such library')")
+    done = run(*COMMAND, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 2
+    assert done.stderr.count("\n") == 1
+    assert "--no-model" in done.stderr
+
+
+def test_the_weights_stay_small():
+    assert sum(entry.stat().st_size for entry in os.scandir(SHIPPED_MODEL)) <= 25_000_000
