@@ -13,6 +13,8 @@ _SUBCOMMANDS = {
     "train": ("train.commands.train", "train", "train an encoder from a recipe"),
     "export": ("train.commands.export", "train", "write a checkpoint as an int8 ONNX model folder"),
     "evaluate": ("train.commands.evaluate", "train", "score a model folder on labelled examples"),
+    "filter": ("datasets.command", "parquet", "score, drop or re-summarise a data set's inconsistent pairs"),
+    "serve": ("web.command", "web", "check code on a local web page"),
 }
 
 
