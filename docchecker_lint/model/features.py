@@ -135,4 +135,11 @@ def of_claim(subject: Subject, claim: Claim) -> list[float]:
     ]
 
 
+def of_summary(said: set[str], written: set[str], named: set[str]) -> list[float]:
+    """How far the stems of a summary meet those of some code. With no change to describe, they take its places."""
+    shares = [len(said & written) / (len(said) or 1), len(said & named) / (len(named) or 1)]
+    numbers = [0.0, 1.0, *shares, _scaled(len(said)), _scaled(len(written)), _scaled(len(named))]
+    return numbers + [0.0] * (FEATURE_COUNT - len(numbers))
+
+
 FEATURE_COUNT = _CHANGE_FEATURES + _ENTRY_FEATURES + len(_ABOUTS) + 7 + 1  # the last says that a rule objected

@@ -9,6 +9,7 @@ from docchecker_lint.errors import CannotCheckError
 
 FORMAT = 1
 WEIGHTS, TOKENIZER, SETTINGS = "encoder.onnx", "tokenizer.json", "settings.json"
+_CALIBRATIONS = ("change", "post_hoc", "summary", "thorough")
 
 
 class Calibration(NamedTuple):
@@ -28,6 +29,7 @@ class Settings(NamedTuple):
     max_tokens: int
     change: Calibration
     post_hoc: Calibration
+    summary: Calibration  # of a summary's being about other code, at even odds
     thorough: Calibration  # of the encoder's score plus the weighted surprise of the language model
     surprise_weight: float
     unsure: float  # the least confidence at which the language model is asked
@@ -51,7 +53,7 @@ def read_settings(folder: str) -> Settings:
         for name, size in stored["sizes"].items():
             if os.path.getsize(os.path.join(folder, name)) != size:
                 raise ValueError(f"{name} is not {size} bytes long")
-        return Settings(**stored | {key: Calibration(**stored[key]) for key in ("change", "post_hoc", "thorough")})
+        return Settings(**stored | {key: Calibration(**stored[key]) for key in _CALIBRATIONS})
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise damaged(folder, error) from error
 

@@ -66,6 +66,7 @@ def export(network: Network, tokenizer: Any, max_tokens: int, folder: Path) -> N
         max_tokens=max_tokens,
         change=_UNCALIBRATED,
         post_hoc=_UNCALIBRATED,
+        summary=_UNCALIBRATED,
         thorough=_UNCALIBRATED,
         surprise_weight=0.0,
         unsure=0.5,

@@ -1,0 +1,54 @@
+"""A summary beside an outline of some code: the paper's matching task, which asks whether the two belong together."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from docchecker_lint.evidence.stems import parts_of, stem
+from docchecker_lint.model.features import of_summary
+from docchecker_lint.model.marks import Mark
+from docchecker_lint.model.view import Word
+
+_LONGEST_SUMMARY = 32  # words
+_LONGEST_OUTLINE = 36
+_READ_CHARACTERS = 4000  # the outline is full long before
+
+
+class Pairing(NamedTuple):
+    claim_words: list[Word]
+    code_words: list[Word]
+    features: list[float]
+
+
+def summary_words(text: str) -> list[Word]:
+    return [Word(part, 0) for part in parts_of(text[:_READ_CHARACTERS])[:_LONGEST_SUMMARY]]
+
+
+def outline(name: str, code: str) -> list[Word]:
+    """The function's name, then each other telling word once. It takes text, so code that does not parse will do."""
+    named = parts_of(name)
+    others = dict.fromkeys(part for part in parts_of(code[:_READ_CHARACTERS]) if part not in named and stem(part))
+    words = [Word(part, Mark.CODE | Mark.IN_FUNCTION_NAME) for part in named] + [Word(p, Mark.CODE) for p in others]
+    return words[:_LONGEST_OUTLINE]
+
+
+def paired(summary: Sequence[Word], code: Sequence[Word]) -> Pairing:
+    """Marks the words that the two share."""
+    said, written = ({stem(word.text) for word in words} - {""} for words in (summary, code))
+    named = {stem(word.text) for word in code if word.marks & Mark.IN_FUNCTION_NAME} - {""}
+    return Pairing(
+        [
+            Word(text, Mark.IN_CODE * (stem(text) in written) | Mark.IN_FUNCTION_NAME * (stem(text) in named))
+            for text, _ in summary
+        ],
+        [Word(text, marks | Mark.IN_CLAIM * (stem(text) in said)) for text, marks in code],
+        of_summary(said, written, named),
+    )
+
+
+def mismatch(summary: str, name: str, code: str, model: str) -> float:
+    """The chance that a summary describes other code, if half of all summaries did."""
+    from docchecker_lint.model import runtime
+
+    encoder = runtime.load(model)
+    score = encoder.answer(paired(summary_words(summary), outline(name, code))).score
+    return encoder.settings.summary.confidence(score)
