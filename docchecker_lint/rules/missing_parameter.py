@@ -3,6 +3,18 @@
 This is the only rule that asks for more documentation. Quiet when the list was never complete, when part of the doc
 is inherited, when the doc speaks of the parameter elsewhere, and for receivers, blocks, `*args`, `**kwargs` and names
 that start with an underscore. A rename is reported by `stale-parameter` alone.
+
+For example, in `Shop.java`:
+
+```diff
+ class Shop {
+   /**
+    * @param item what to sell
+    */
+-  void sell(Item item) { ledger.add(item); }
++  void sell(Item item, int count) { ledger.add(item, count); }
+ }
+```
 """
 
 from collections.abc import Iterator

@@ -2,6 +2,17 @@
 
 Quiet when the exception is raised by a helper, raised again after being caught, or replaced by a subclass; when a new
 call into another file may be raising it; and when the runtime raises it with no throw in the code, as for `KeyError`.
+
+For example, in `stock.rb`:
+
+```diff
+ # @raise [ArgumentError] if the count is negative
+ def reserve(count)
+-  raise ArgumentError if count < 0
++  raise RangeError if count < 0
+   @stock -= count
+ end
+```
 """
 
 import re

@@ -5,6 +5,14 @@ be English, or opens the doc as the function's name does in Go. Quiet when the n
 elsewhere in the file, belongs to another class, or stands in a note on history.
 
 With no older version, it reports a doc that opens with a name which is like the function's but is nowhere in the code.
+
+For example, in `queue.rs`:
+
+```diff
+ /// Keeps the first `max_len` jobs.
+-fn trim(jobs: &mut Vec<Job>, max_len: usize) { jobs.truncate(max_len) }
++fn trim(jobs: &mut Vec<Job>, limit: usize) { jobs.truncate(limit) }
+```
 """
 
 import re

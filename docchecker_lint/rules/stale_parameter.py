@@ -5,6 +5,16 @@ parameter or `arguments`), and when the parameter only lost its name or is now d
 
 With no older version, it reports an entry that matches no parameter, unless the function takes arguments that it
 does not name.
+
+For example, in `shop.js`:
+
+```diff
+ /**
+  * @param {number} tax The share to add on top.
+  */
+-function total(tax) { return net * (1 + tax); }
++function total(rate) { return net * (1 + rate); }
+```
 """
 
 from collections.abc import Iterator

@@ -6,6 +6,14 @@ That is any result once the function returns nothing, an error once its type can
 Quiet for abstract methods and generators, and when a new call, constant or variable could still give the value.
 
 With no older version, it reports a documented result on a function declared to return nothing.
+
+For example, in `store.go`:
+
+```diff
+ // Flush empties the buffer. It returns an error if the disk is full.
+-func Flush() error { return buffer.Drain() }
++func Flush() { buffer.Reset() }
+```
 """
 
 import re

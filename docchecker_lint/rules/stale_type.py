@@ -5,6 +5,15 @@ type hint was only added, when the new type may be an alias or a subclass, and w
 (`int` and `Integer`).
 
 With no older version, it reports a built-in type that differs from the declared built-in type.
+
+For example, in `shop.php`:
+
+```diff
+ <?php
+ /** @param int $id The order's number. */
+-function cancel(int $id) { Orders::drop($id); }
++function cancel(string $id) { Orders::drop($id); }
+```
 """
 
 from collections.abc import Iterator

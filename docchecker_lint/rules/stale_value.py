@@ -4,6 +4,14 @@ Quiet when the literal became a constant of the same or of unknown value, moved 
 or into a helper, or was only spelled anew (`1000` and `1_000`).
 
 With no older version, it reports a stated default that differs from the literal in the signature.
+
+For example, in `client.ts`:
+
+```diff
+ /** @param retries How often to try again. Defaults to 3. */
+-function connect(retries = 3) { return open(retries); }
++function connect(retries = 5) { return open(retries); }
+```
 """
 
 import re

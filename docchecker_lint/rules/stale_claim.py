@@ -1,0 +1,18 @@
+"""The encoder judges that the change made a sentence or an entry false, where no exact rule can prove it.
+
+It is asked only about claims that the change bears on, and its confidence is a calibrated chance. It is wrong more
+often than the exact rules are, and `--no-model` turns it off.
+
+With no older version, it is asked only about claims that name something which the file does not have, and must be
+surer.
+
+For example, in `users.js`:
+
+```diff
+ /** Lists the users, sorted by age. */
+-function listUsers() { return sorted(users, (user) => user.age); }
++function listUsers() { return users; }
+```
+"""
+
+NAME = "stale-claim"  # the logic is in `model.judge`
