@@ -39,12 +39,17 @@ class Answer(NamedTuple):
     word_scores: list[float]  # for each word of the claim, how surely it is the stale one
 
 
+def _threads() -> int:
+    wanted = os.environ.get("OMP_NUM_THREADS", "")
+    return int(wanted) if wanted.isdecimal() else min(4, os.cpu_count() or 1)
+
+
 class Encoder:
     def __init__(self, folder: str) -> None:
         self.settings = read_settings(folder)
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4
-        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        options.intra_op_num_threads = _threads()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             tokenizer = Tokenizer.from_buffer(self._read(folder, TOKENIZER))
