@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.stems import stems_of
+from docchecker_lint.model import summary
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.question import Question, questions_about
 from docchecker_lint.rules.rule import Objection, Pointer, at_name, quoted
@@ -13,9 +15,11 @@ from docchecker_lint.rules.stale_parameter import is_still_taken
 from docchecker_lint.source.snippet import code_text
 
 if TYPE_CHECKING:
-    from docchecker_lint.model.runtime import Answer
+    from docchecker_lint.model.runtime import Answer, Encoder
 
 RULE_NAME = "stale-claim"
+SUMMARY = "the summary"  # the topic of a summary that is not about its function
+_ODDS_OF_A_STRAY_SUMMARY = -4.6  # as a logarithm: taken to be one in a hundred
 _NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score is this close to the best
 _MOST_WORDS = 6
 
@@ -27,6 +31,17 @@ def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
     name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
     old, new = change.parameters.old.get(name), change.parameters.new.get(name)
     return bool(old and new and old.type and not new.type)
+
+
+def _summary_question(subject: Subject) -> list[Question]:
+    claim = summary.summary_of(subject.function)
+    if isinstance(subject, Change) or claim not in subject.claims or claim is None:
+        return []
+    words = summary.summary_words(claim.whole.text)
+    if stems_of(claim.whole.text) & stems_of(subject.function.name):  # the usual case, which needs no outline
+        return []
+    pairing = summary.paired(words, summary.outline(subject.function.name, code_text(subject.function)))
+    return [Question(claim, [], *pairing, None, True)] if summary.is_worth_asking(pairing) else []
 
 
 def open_questions(subject: Subject, objections: list[Objection], every: bool = False) -> list[Question]:
@@ -44,7 +59,9 @@ def open_questions(subject: Subject, objections: list[Objection], every: bool = 
         # A class's prose is about far more than its constructor.
         return claim.about is About.PROSE and subject.function.is_documented_on_class
 
-    return list(questions_about(subject, [claim for claim in subject.claims if not is_settled(claim)], every=every))
+    claims = [claim for claim in subject.claims if not is_settled(claim)]
+    about_summary = [question for question in _summary_question(subject) if question.claim in claims]
+    return [*questions_about(subject, claims, every=every), *about_summary]
 
 
 def _stale_words(question: Question, answer: "Answer") -> Piece:
@@ -79,6 +96,17 @@ def _objection(subject: Subject, question: Question, answer: "Answer", confidenc
     return Objection(question.claim, words, message, pointer, words.text, None, round(confidence, 2))
 
 
+def _summary_doubts(subject: Subject, question: Question, encoder: "Encoder") -> Iterator[Objection]:
+    calibration = encoder.settings.summary
+    if encoder.knows(question.claim_words):
+        score = encoder.answer(question).score
+        if calibration.confidence(score) >= calibration.threshold:
+            confidence = calibration._replace(shift=calibration.shift + _ODDS_OF_A_STRAY_SUMMARY).confidence(score)
+            claim, message = question.claim, "the summary seems to describe some other function"
+            pointer = at_name(subject, "documented here")
+            yield Objection(claim, claim.whole, message, pointer, SUMMARY, None, round(confidence, 2))
+
+
 def _surprises(change: Change, questions: list[Question]) -> list[float]:
     from docchecker_lint.model import surprise
 
@@ -93,7 +121,10 @@ def doubts(subject: Subject, questions: list[Question], model: str, thorough: bo
     encoder = runtime.load(model)
     settings = encoder.settings
     calibration = settings.change if isinstance(subject, Change) else settings.post_hoc
-    answered = sorted(((q, encoder.answer(q)) for q in questions), key=lambda pair: pair[1].score, reverse=True)
+    for question in (question for question in questions if question.is_summary):
+        yield from _summary_doubts(subject, question, encoder)
+    answered = [(question, encoder.answer(question)) for question in questions if not question.is_summary]
+    answered.sort(key=lambda pair: pair[1].score, reverse=True)
     unsure = []
     for question, answer in answered:
         confidence = calibration.confidence(answer.score)

@@ -32,6 +32,7 @@ class Question(NamedTuple):
     code_words: list[Word]
     features: list[float]
     line: Line | None  # the one that bears on the claim most
+    is_summary: bool = False  # it asks whether the claim is about this function at all
 
 
 def _name_marks(subject: Subject, name: str, mention: Mention | None) -> int:

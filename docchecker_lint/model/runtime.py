@@ -25,6 +25,9 @@ except ImportError as error:
     ) from error
 
 
+_LEAST_KNOWN_SHARE = 0.8
+
+
 class Asked(Protocol):
     @property
     def claim_words(self) -> list[Word]: ...
@@ -65,6 +68,11 @@ class Encoder:
         if zlib.crc32(data) != self.settings.checksums[name]:
             raise ValueError(f"{name} does not match its checksum")
         return data
+
+    def knows(self, words: list[Word]) -> bool:
+        """Whether text is in the backbone's language, whose words mostly have a token of their own."""
+        whole = [word for word in words if word.text.isascii() and len(self._words.encode([word], []).owners) == 1]
+        return len(whole) >= _LEAST_KNOWN_SHARE * len(words)
 
     def answer(self, question: Asked) -> Answer:
         """One at a time: int8 scales are taken from the whole batch, so batching would let claims sway each other."""

@@ -3,20 +3,31 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docchecker_lint.evidence.stems import parts_of, stem
+from docchecker_lint.comments.claim import About, Claim
+from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.model.features import of_summary
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.view import Word
+from docchecker_lint.source.file import Function
 
 _LONGEST_SUMMARY = 32  # words
 _LONGEST_OUTLINE = 36
 _READ_CHARACTERS = 4000  # the outline is full long before
+_FEWEST_TELLING_WORDS = 3
+_SAYS_LITTLE = {"", *stems_of("return get set function method given")}
 
 
 class Pairing(NamedTuple):
     claim_words: list[Word]
     code_words: list[Word]
     features: list[float]
+
+
+def summary_of(function: Function) -> Claim | None:
+    """The first sentence of a doc, where there is a body for it to describe."""
+    first = function.doc.claims[:1] if function.doc else []
+    has_body = function.code.body and not function.code.is_stub and not function.is_documented_on_class
+    return first[0] if first and first[0].about is About.PROSE and has_body else None
 
 
 def summary_words(text: str) -> list[Word]:
@@ -43,6 +54,14 @@ def paired(summary: Sequence[Word], code: Sequence[Word]) -> Pairing:
         [Word(text, marks | Mark.IN_CLAIM * (stem(text) in said)) for text, marks in code],
         of_summary(said, written, named),
     )
+
+
+def is_worth_asking(pairing: Pairing) -> bool:
+    """Whether a summary says enough, and has so little in common with the code that it may be another's."""
+    telling = [word for word in pairing.claim_words if stem(word.text) not in _SAYS_LITTLE]
+    if len(telling) < _FEWEST_TELLING_WORDS or any(word.marks & Mark.IN_FUNCTION_NAME for word in telling):
+        return False
+    return 4 * sum(bool(word.marks & Mark.IN_CODE) for word in telling) <= len(telling)
 
 
 def mismatch(summary: str, name: str, code: str, model: str) -> float:

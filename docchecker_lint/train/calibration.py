@@ -1,10 +1,13 @@
 """Sets a model's confidences and thresholds on validation repositories."""
 
+import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
 
+from docchecker_lint.model import summary
 from docchecker_lint.model.runtime import Encoder
 from docchecker_lint.model.settings import Calibration, Settings
 from docchecker_lint.model.surprise import largest_drop
@@ -17,6 +20,8 @@ NEVER = float("-inf")
 _UNSURE_SHARE = 0.03  # of everyday changes, how many `--thorough` takes to the language model
 _SURPRISE_WEIGHTS = (0.1, 0.2, 0.3, 0.5, 0.8)
 _THOROUGH_ALLOWANCE = 1.3  # on the limits, since it can only add findings
+_SUMMARIES_OF_A_LANGUAGE = 300
+_SURE = 3.0  # the least log-odds at which a summary is reported
 
 
 class Scored(NamedTuple):
@@ -106,6 +111,28 @@ def with_surprise(
     return rescored
 
 
+def score_summaries(encoder: Encoder, cases: Sequence[Case]) -> list[tuple[float, float, bool]]:
+    """Each summary's score beside its own code and another's in its language, and whether checking would ask."""
+    by_language = defaultdict(list)
+    for case in random.Random(0).sample(cases, len(cases)):
+        by_language[case.language] += [sample for sample in case.samples if sample.source is Source.SUMMARY]
+    scored = []
+    for samples in progress(by_language.values(), "Scoring summaries"):
+        kept = samples[:_SUMMARIES_OF_A_LANGUAGE]
+        for sample, other in zip(kept, kept[1:] + kept[:1], strict=True):
+            own, swapped = (summary.paired(sample.claim_words, code.code_words) for code in (sample, other))
+            scored.append((encoder.answer(own).score, encoder.answer(swapped).score, summary.is_worth_asking(own)))
+    return scored
+
+
+def _summary_calibration(encoder: Encoder, cases: Sequence[Case], noise: float) -> Calibration:
+    scored = score_summaries(encoder, cases)
+    scale, shift = _platt([value for *pair, _ in scored for value in pair], [0, 1] * len(scored))
+    asked = sorted((own for own, _, is_asked in scored if is_asked), reverse=True)
+    least = max([value + 1e-3 for value in asked[int(noise * len(scored)) :][:1]] + [(_SURE - shift) / scale])
+    return Calibration(scale, shift, round(Calibration(scale, shift, 0).confidence(least), 5))
+
+
 def calibrate(encoder: Encoder, cases: Sequence[Case], limits: Limits, readings: Readings | None) -> Settings:
     scored, alone = score(encoder, cases, post_hoc=False), score(encoder, cases, post_hoc=True)
     least = _within(scored, limits.noise, limits.hard_false_alarms)
@@ -117,6 +144,7 @@ def calibrate(encoder: Encoder, cases: Sequence[Case], limits: Limits, readings:
     least_unsure = max(_least_score(scored, is_everyday_untouched, _UNSURE_SHARE), least - 4)
     settings = encoder.settings._replace(change=change, post_hoc=post_hoc, thorough=change, surprise_weight=0.0)
     settings = settings._replace(unsure=round(change.confidence(least_unsure), 5))
+    settings = settings._replace(summary=_summary_calibration(encoder, cases, limits.summary_noise))
     most_found = -1
     for weight in _SURPRISE_WEIGHTS if readings else ():
         assert readings is not None

@@ -3,26 +3,28 @@
 import random
 from collections.abc import Iterator
 
-from docchecker_lint.comments.claim import About
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.judging import objections_to
 from docchecker_lint.model.judge import open_questions
 from docchecker_lint.model.question import Question, questions_about
+from docchecker_lint.model.summary import outline, summary_of, summary_words
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function, SourceFile
+from docchecker_lint.source.snippet import code_text
 from docchecker_lint.train import targets
 from docchecker_lint.train.labels import Label
 from docchecker_lint.train.mutations import mutations_of
-from docchecker_lint.train.sample import Sample, Source
+from docchecker_lint.train.sample import Sample, Source, Words
 
-_SUMMARY_WORDS = range(4, 33)
+_FEWEST_SUMMARY_WORDS = 3
 
 
 def ask(subject: Subject, every: bool = False) -> tuple[list[Question], list[Objection]]:
     """The questions that checking would ask and those about claims that rules find false; and the objections."""
     objections = [objection for _, objection in objections_to(subject)]
     false = dict.fromkeys(objection.claim for objection in objections if not objection.is_omission)
-    return [*open_questions(subject, objections, every), *questions_about(subject, false, false)], objections
+    questions = [question for question in open_questions(subject, objections, every) if not question.is_summary]
+    return [*questions, *questions_about(subject, false, false)], objections
 
 
 def under_old_doc(older: Function, function: Function) -> tuple[Change, Subject]:
@@ -36,11 +38,10 @@ def labelled_samples(questions: list[Question], source: Source, label: Label, dr
 
 
 def summary_samples(function: Function) -> list[Sample]:
-    first = function.doc.claims[:1] if function.doc else []
-    if not function.doc or not function.code.body or not first or first[0].about is not About.PROSE:
+    summary = summary_of(function)
+    if summary is None or len(words := summary_words(summary.whole.text)) < _FEWEST_SUMMARY_WORDS:
         return []
-    questions = questions_about(Subject(function, function.doc, first), first, every=True)
-    return [Sample.of(question, Source.SUMMARY, 0) for question in questions if len(question.pieces) in _SUMMARY_WORDS]
+    return [Sample(Source.SUMMARY, Words(words), Words(outline(function.name, code_text(function))), b"", 0)]
 
 
 def mutation_samples(function: Function, chance: random.Random) -> Iterator[Sample]:

@@ -7,31 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
 
-from docchecker_lint.evidence.stems import stem
 from docchecker_lint.model.encoding import Encoded, WordEncoder, as_arrays
-from docchecker_lint.model.marks import Mark
-from docchecker_lint.model.view import Word
+from docchecker_lint.model.summary import paired
 from docchecker_lint.train.network import CODE_BIT, PROJECTION_SIZE, Network
 from docchecker_lint.train.recipe import Recipe, Stage
 from docchecker_lint.train.sample import Sample, Source
-
-_CROSS_MARKS = (
-    Mark.IN_CLAIM | Mark.IN_CODE | Mark.IN_FUNCTION_NAME | Mark.GONE_NAME | Mark.GONE_FROM_FILE | Mark.PARAMETER
-)
-
-
-def _bare(words: Sequence[Word]) -> list[Word]:
-    """Without the marks that tell of the other side, which would give the answer away."""
-    return [Word(text, marks & ~_CROSS_MARKS) for text, marks in words]
-
-
-def _matched(claim: Sequence[Word], code: Sequence[Word]) -> tuple[list[Word], list[Word]]:
-    """Any summary beside any code, marked the same way whether or not they belong together."""
-    said, written = ({stem(word.text) for word in words} - {""} for words in (claim, code))
-    return (
-        [Word(text, marks | Mark.IN_CODE * (stem(text) in written)) for text, marks in _bare(claim)],
-        [Word(text, marks | Mark.IN_CLAIM * (stem(text) in said)) for text, marks in _bare(code)],
-    )
 
 
 def hard_negatives(similarity: Tensor, is_same: Tensor) -> Tensor:
@@ -66,8 +46,8 @@ class Objectives(nn.Module):
 
     def contrastive(self, samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
         """The loss, and how similar each text is to each code of the batch."""
-        text = self._tensors([self.words.encode(_bare(sample.claim_words), []) for sample in samples])[:3]
-        code = self._tensors([self.words.encode([], _bare(sample.code_words)) for sample in samples])[:3]
+        text = self._tensors([self.words.encode(sample.claim_words, []) for sample in samples])[:3]
+        code = self._tensors([self.words.encode([], sample.code_words) for sample in samples])[:3]
         self._follow()
         self.momentum_network.eval()
         texts = torch.cat([self.momentum_network.project(*text, is_code=False), self.text_queue])
@@ -79,21 +59,24 @@ class Objectives(nn.Module):
         own = torch.arange(len(samples), device=to_code.device)
         return (cross_entropy(to_code, own) + cross_entropy(to_text, own)) / 2, to_code[:, : len(samples)].detach()
 
-    def summary_matching(self, samples: Sequence[Sample], similarity: Tensor | None) -> Tensor:
+    def summary_matching(self, samples: Sequence[Sample], similarity: Tensor | None, stage: Stage) -> dict[str, Tensor]:
         """Each summary beside its own code and beside a hard negative; a random one with no similarity to go by."""
         claims, codes = [s.claim_words for s in samples], [s.code_words for s in samples]
-        is_same = torch.tensor([[_bare(a) == _bare(b) for b in claims] for a in claims])
-        others = hard_negatives(
-            torch.zeros(is_same.shape) if similarity is None else similarity.cpu(), is_same
-        ).tolist()
-        pairs = [*zip(claims, codes, strict=True), *zip(claims, (codes[other] for other in others), strict=True)]
-        encoded = [self.words.encode(*_matched(claim, code)) for claim, code in pairs]
-        scores, _ = self.network.judge_words(*self._tensors(encoded, [sample.features for sample in samples] * 2))
-        return binary_cross_entropy_with_logits(scores, (torch.arange(len(pairs)) >= len(samples)).to(scores))
+        is_same = torch.tensor([[a == b for b in claims] for a in claims])
+        others = hard_negatives(torch.zeros(is_same.shape) if similarity is None else similarity.cpu(), is_same)
+        pairings = [*map(paired, claims, codes), *map(paired, claims, (codes[other] for other in others.tolist()))]
+        encoded = [self.words.encode(pairing.claim_words, pairing.code_words) for pairing in pairings]
+        ids, marks, mask, features = self._tensors(encoded, [pairing.features for pairing in pairings])
+        targets = (torch.arange(len(pairings)) >= len(samples)).to(features)
+        from_evidence = self.network.judge_evidence(marks, mask, features)
+        losses = {"summary evidence": stage.evidence * binary_cross_entropy_with_logits(from_evidence, targets)}
+        if stage.matching:
+            scores, _ = self.network.judge_words(ids, marks, mask, features)
+            losses["summary matching"] = stage.matching * binary_cross_entropy_with_logits(scores, targets)
+        return losses
 
     def generation(self, samples: Sequence[Sample]) -> Tensor:
-        unmarked = ([Word(word.text, 0) for word in sample.claim_words] for sample in samples)
-        encoded = [self.words.encode(text, _bare(s.code_words)) for text, s in zip(unmarked, samples, strict=True)]
+        encoded = [self.words.encode(sample.claim_words, sample.code_words) for sample in samples]
         ids, marks, mask, _ = self._tensors(encoded)
         is_text = (marks[..., CODE_BIT] == 0) & (mask > 0)
         following = ids.roll(-1, 1).masked_fill(ids == self.words.separator_id, -100)
@@ -132,8 +115,8 @@ class Objectives(nn.Module):
         if len(summaries) > 1 and stage.contrastive:
             loss, similarity = self.contrastive(summaries)
             losses["contrastive"] = stage.contrastive * loss
-        if len(summaries) > 1 and stage.matching:
-            losses["summary matching"] = stage.matching * self.summary_matching(summaries, similarity)
+        if len(summaries) > 1 and (stage.matching or stage.evidence):
+            losses |= self.summary_matching(summaries, similarity, stage)
         if summaries and stage.generation:
             losses["generation"] = stage.generation * self.generation(summaries)
         return losses | self.judging(judged, stage) if judged else losses

@@ -51,9 +51,9 @@ def _case(
         questions, objections = cases.ask(alone)
         case.post_hoc_rules_object = bool(objections)
         case.samples += cases.labelled_samples(questions, Source.POST_HOC, label or Label("fine", "", ()), dropped)
-    if split == "train" and is_untouched and not label:
+    if is_untouched and not label:
         case.samples += cases.summary_samples(function)
-        if len(function.file.source) <= _LARGEST_MUTATED_FILE:
+        if split == "train" and len(function.file.source) <= _LARGEST_MUTATED_FILE:
             case.samples += cases.mutation_samples(function, random.Random(example.id))
     return case
 

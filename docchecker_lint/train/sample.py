@@ -81,7 +81,7 @@ class Sample:
     @property
     def is_settled(self) -> bool:
         """Whether a rule objected, so that checking would not ask the encoder."""
-        return bool(self.features[-1])
+        return any(self.features[-1:])
 
     def taught(self, target: float, word_targets: Sequence[float]) -> "Sample":
         return replace(self, source=Source.TEACHER, target=target, word_targets=tuple(word_targets))
