@@ -20,9 +20,11 @@ _STOP_WORDS = words("""
 """)
 
 
-@lru_cache(maxsize=50_000)
-def parts_of(word: str) -> tuple[str, ...]:
-    return tuple(part.lower() for part in _PART.findall(word))
+def parts_of_text(text: str) -> tuple[str, ...]:
+    return tuple(part.lower() for part in _PART.findall(text))
+
+
+parts_of = lru_cache(maxsize=50_000)(parts_of_text)  # for single words, which recur
 
 
 @lru_cache(maxsize=50_000)

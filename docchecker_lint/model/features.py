@@ -7,15 +7,20 @@ from docchecker_lint.comments.claim import About, Claim
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.parameters import names_of
+from docchecker_lint.evidence.shapes import shapes_of
+from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.source.code import Code
 
 _ABOUTS = (About.PROSE, About.PARAMETER, About.TYPE_PARAMETER, About.OPTION, About.RETURN, About.EXCEPTION)
 RETURNS = re.compile(r"(?i)\breturn|\byield")
 RAISES = re.compile(r"(?i)\b(?:raise|throw|panic|fail)|error|exception")
-_CONDITIONS = ("if", "unless", "elif", "elsif")
+CONDITIONS = ("if", "unless", "elif", "elsif")
 _COMPARISONS = ("==", "!=", "===", "!==", "<", "<=", ">", ">=", "&&", "||", "and", "or")
-_CHANGE_FEATURES = 24
+_SHAPES = ("many", "flag", "absence", "number")
+_CHANGE_FEATURES = 34
 _ENTRY_FEATURES = 8
+_TYPE_FEATURES = 5 + 2 * len(_SHAPES)
+_CLAIM_FEATURES = len(_ABOUTS) + 11
 
 
 def _scaled(count: int) -> float:
@@ -49,7 +54,7 @@ def raising_changed(change: Change) -> bool:
 
 
 def _lost_a_branch(change: Change) -> bool:
-    return _count(change.old, *_CONDITIONS) > _count(change.new, *_CONDITIONS)
+    return _count(change.old, *CONDITIONS) > _count(change.new, *CONDITIONS)
 
 
 def _swapped_an_operator(change: Change) -> bool:
@@ -91,9 +96,19 @@ def of_subject(subject: Subject) -> list[float]:
         bool(subject.foreign_calls),
         bool(subject.new_calls - subject.foreign_calls),
         _lost_a_branch(subject),
-        _count(old, *_CONDITIONS) < _count(new, *_CONDITIONS),
+        _count(old, *CONDITIONS) < _count(new, *CONDITIONS),
         _swapped_an_operator(subject),
         len(new.body_tokens) * 2 < len(old.body_tokens),
+        len(subject.parameters.gone) > len(subject.parameters.successors),
+        len(subject.parameters.added) > len(subject.parameters.successors),
+        subject.older.scope != subject.function.scope,
+        stems_of(subject.older.name) <= stems_of(subject.function.name),
+        _count(old, "async") != _count(new, "async"),
+        len(new.returns) < len(old.returns),
+        len(new.raises) < len(old.raises),
+        [token.text for token in old.body_tokens] == [token.text for token in new.body_tokens],
+        _scaled(len(subject.edits)),
+        _scaled(len(old.calls - new.calls)),
     ]
 
 
@@ -121,6 +136,32 @@ def of_entry(subject: Subject, claim: Claim) -> list[float]:
     ]
 
 
+def own_types(subject: Subject, claim: Claim) -> tuple[str, str]:
+    """The declared type, before and now, of the parameter that a claim is for, or else of the result."""
+    if claim.about is About.PARAMETER and claim.names:
+        name = claim.names[0].text
+        if isinstance(subject, Change):
+            old, new = subject.parameters.old.get(name), subject.parameters.now(name)
+            return old.type if old else "", new.type if new else ""
+        return "", next((p.type for p in subject.new.signature.parameters if p.name == name), "")
+    before = subject.old.signature.return_type if isinstance(subject, Change) else ""
+    return before, subject.new.signature.return_type
+
+
+def of_type(before: str, now: str, claim: Claim) -> list[float]:
+    old, new = (shapes_of(written) if before and now else set() for written in (before, now))
+    stated = stems_of(claim.type.text) if claim.type and now else frozenset()
+    return [
+        bool(before),
+        bool(now),
+        bool(before and now) and before.count(",") != now.count(","),
+        bool(before and now) and stems_of(before) < stems_of(now),
+        len(stated - stems_of(now)) / (len(stated) or 1),
+        *(shape in old - new for shape in _SHAPES),
+        *(shape in new - old for shape in _SHAPES),
+    ]
+
+
 def of_claim(subject: Subject, claim: Claim) -> list[float]:
     text = claim.whole.text
     return [
@@ -132,6 +173,10 @@ def of_claim(subject: Subject, claim: Claim) -> list[float]:
         "default" in text.lower(),
         _scaled(len(text) // 8),
         _scaled(len(subject.doc.claims)),
+        bool(claim.description.text),
+        subject.language.has_type_aliases,
+        subject.language.names_are_bare_in_prose,
+        subject.new.body is None,
     ]
 
 
@@ -142,4 +187,5 @@ def of_summary(said: set[str], written: set[str], named: set[str]) -> list[float
     return numbers + [0.0] * (FEATURE_COUNT - len(numbers))
 
 
-FEATURE_COUNT = _CHANGE_FEATURES + _ENTRY_FEATURES + len(_ABOUTS) + 7 + 1  # the last says that a rule objected
+# The last says that a rule objected.
+FEATURE_COUNT = _CHANGE_FEATURES + _ENTRY_FEATURES + _TYPE_FEATURES + _CLAIM_FEATURES + 1

@@ -45,6 +45,23 @@ class Mark:
     GONE_MEMBER = 1 << 31  # the code no longer has `Other.name`, though it may have each part
     SPELLS_GONE_NAME = 1 << 32  # alone or with its neighbours, as "cache file" spells `CacheFile`
     OPPOSED = 1 << 33  # its opposite came into the code
+    CAPITALISED = 1 << 34  # within a sentence
+    OPENS_DOC = 1 << 35
+    AFTER_ARTICLE = 1 << 36
+    IN_STATED_TYPE = 1 << 37
+    LEFT_OWN_TYPE = 1 << 38  # the declared type of the parameter or result that the claim is about
+    IN_OWN_TYPE = 1 << 39
+    LOST_SHAPE = 1 << 40  # such as "list", where that type was one and is no longer
+    STEM_IN_HELPER = 1 << 41
+    STEM_IN_SIGNATURE = 1 << 42
+    LEFT_CONDITIONS = 1 << 43
+    JOINED_CONDITIONS = 1 << 44
+    OF_REMOVED_PARAMETER = 1 << 45  # one with no successor
+    OF_RENAMED_PARAMETER = 1 << 46
+    OF_RETYPED_PARAMETER = 1 << 47
+    OF_NEW_DEFAULT = 1 << 48
+    LEFT_STRINGS = 1 << 49
+    LEFT_CALLS = 1 << 50
 
 
-MARK_COUNT = 34
+MARK_COUNT = 51

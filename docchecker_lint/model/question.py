@@ -10,6 +10,7 @@ from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, Mention, mentions
+from docchecker_lint.evidence.shapes import SHAPE_OF_STEM, shapes_of
 from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.model import features
 from docchecker_lint.model.marks import Mark
@@ -17,11 +18,14 @@ from docchecker_lint.model.view import CodeView, Line, Word, view_of
 
 _CLAIM_WORD = re.compile(r"-?\d[\w.]*\w|\w+|[<>=!]=|[-<>=\[]")
 _MARKUP = re.compile(r"</?\w+(?: (?:name|cref|langword)=)?|(?<=[\"/\w])>|\{@\w+|:\w+:(?=`)|\w+://\S+|(?<=\w)-|\s-\s")
+_ARTICLES = frozenset(["the", "a", "an", "this", "its", "each", "any", "all", "new"])
 _LONGEST_CLAIM = 40  # words
 _LONGEST_CODE = 72
 _LONGEST_SPELLING = 4
 _LOST = Mark.GONE_NAME | Mark.GONE_PARAMETER | Mark.GONE_LITERAL | Mark.GONE_MEMBER | Mark.SPELLS_GONE_NAME
-_LOST |= Mark.VANISHED | Mark.LEFT_FUNCTION_NAME | Mark.OPPOSED
+_LOST |= (
+    Mark.VANISHED | Mark.LEFT_FUNCTION_NAME | Mark.OPPOSED | Mark.LOST_SHAPE | Mark.LEFT_OWN_TYPE | Mark.OF_NEW_DEFAULT
+)
 _MOVED = Mark.LEFT_SIGNATURE | Mark.LEFT_RETURN_TYPE | Mark.LEFT_RETURNS | Mark.LEFT_RAISES | Mark.APPEARED
 
 
@@ -61,6 +65,27 @@ def _spelling_gone_names(change: Change, parts: list[str]) -> set[int]:
     return {index for run in runs if tuple(stems[run.start : run.stop]) in change.gone_spellings for index in run}
 
 
+def _type_marks(before: str, now: str) -> dict[str, int]:
+    """For each stem, what the declared type of the claim's own parameter or result tells of it."""
+    marks = dict.fromkeys(stems_of(now), Mark.IN_OWN_TYPE)
+    if before and now and before != now:
+        marks |= dict.fromkeys(stems_of(before) - stems_of(now), Mark.LEFT_OWN_TYPE)
+        lost = shapes_of(before) - shapes_of(now)
+        marks |= {one: marks.get(one, 0) | Mark.LOST_SHAPE for one, shape in SHAPE_OF_STEM.items() if shape in lost}
+    return marks
+
+
+def _place_marks(subject: Subject, claim: Claim, piece: Piece, previous: str) -> int:
+    """How a word stands in its sentence, which tells a name from plain English."""
+    is_typed = claim.type is not None and claim.type.start <= piece.start < claim.type.end
+    return (
+        Mark.CAPITALISED * (bool(previous) and piece.text[0].isupper())
+        | Mark.OPENS_DOC * (not previous and claim is subject.doc.claims[0])
+        | Mark.AFTER_ARTICLE * (previous.lower() in _ARTICLES)
+        | Mark.IN_STATED_TYPE * is_typed
+    )
+
+
 def _claim_words(subject: Subject, claim: Claim, view: CodeView) -> list[tuple[Piece, Word]]:
     whole = claim.whole
     mentioned = {mention.word.start: mention for mention in mentions(whole)}
@@ -68,14 +93,16 @@ def _claim_words(subject: Subject, claim: Claim, view: CodeView) -> list[tuple[P
     stated = (
         {i for p, value in values.stated_values(whole) if value in gone for i in range(p.start, p.end)} if gone else ()
     )
-    words = []
+    words: list[tuple[Piece, Word]] = []
+    typed = _type_marks(*features.own_types(subject, claim))
     for match in _CLAIM_WORD.finditer(_MARKUP.sub(lambda markup: " " * len(markup[0]), whole.text)):
         piece = whole.cut(*match.span())
         parts = parts_of(piece.text)
         marks = _name_marks(subject, piece.text, mentioned.get(piece.start))
         marks |= Mark.GONE_LITERAL * (piece.start in stated) | Mark.SHAPED * (len(parts) > 1)
+        marks |= _place_marks(subject, claim, piece, words[-1][0].text if words else "")
         for part in ("-", *parts) if piece.text.startswith("-") else parts or (piece.text,):
-            words.append((piece, Word(part, marks | view.stem_marks.get(stem(part), 0))))
+            words.append((piece, Word(part, marks | view.stem_marks.get(stem(part), 0) | typed.get(stem(part), 0))))
     if isinstance(subject, Change) and subject.gone_spellings:
         for index in _spelling_gone_names(subject, [word.text for _, word in words]):
             piece, word = words[index]
@@ -140,5 +167,6 @@ def questions_about(
         if every or _is_worth_asking(subject, claim, words, entry):
             shared = shared or features.of_subject(subject)
             code, line = choose_code(view, words)
-            numbers = [*shared, *entry, *features.of_claim(subject, claim), claim in objected]
+            typed = features.of_type(*features.own_types(subject, claim), claim)
+            numbers = [*shared, *entry, *typed, *features.of_claim(subject, claim), claim in objected]
             yield Question(claim, pieces, words, code, numbers, line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from docchecker_lint.comments.claim import About, Claim
-from docchecker_lint.evidence.stems import parts_of, stem, stems_of
+from docchecker_lint.evidence.stems import parts_of, parts_of_text, stem, stems_of
 from docchecker_lint.model.features import of_summary
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.view import Word
@@ -31,13 +31,13 @@ def summary_of(function: Function) -> Claim | None:
 
 
 def summary_words(text: str) -> list[Word]:
-    return [Word(part, 0) for part in parts_of(text[:_READ_CHARACTERS])[:_LONGEST_SUMMARY]]
+    return [Word(part, 0) for part in parts_of_text(text[:_READ_CHARACTERS])[:_LONGEST_SUMMARY]]
 
 
 def outline(name: str, code: str) -> list[Word]:
     """The function's name, then each other telling word once. It takes text, so code that does not parse will do."""
     named = parts_of(name)
-    others = dict.fromkeys(part for part in parts_of(code[:_READ_CHARACTERS]) if part not in named and stem(part))
+    others = dict.fromkeys(part for part in parts_of_text(code[:_READ_CHARACTERS]) if part not in named and stem(part))
     words = [Word(part, Mark.CODE | Mark.IN_FUNCTION_NAME) for part in named] + [Word(p, Mark.CODE) for p in others]
     return words[:_LONGEST_OUTLINE]
 

@@ -2,17 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
 from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.languages.signature import Span
+from docchecker_lint.model.features import CONDITIONS
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.source.code import Code, Kind, Token
 
 CHANGED = Mark.REMOVED | Mark.ADDED
 _UNINFORMATIVE = frozenset(["(", ")", "{", "}", ",", ".", ":", "::", "->", "self", "this"])
+_ENDS_CONDITION = frozenset(["{", ":", ";", "return", "raise", "throw", "then", "end"])
+_CONDITION_TOKENS = 14
 _CONTEXT_WORDS = 6
 _LONGEST_LINE = 28
 _LONGEST_STRING = 8
@@ -41,6 +45,14 @@ def _stems(tokens: Iterable[Token]) -> Counter[str]:
     return Counter(stem for token in tokens for stem in stems_of(token.text))
 
 
+def _condition_stems(code: Code) -> frozenset[str]:
+    """Roughly: the few tokens after each word that opens a condition."""
+    texts = code.fingerprint
+    opened = (texts[i + 1 : i + _CONDITION_TOKENS] for i, text in enumerate(texts) if text in CONDITIONS)
+    tested = (takewhile(lambda text: text not in _ENDS_CONDITION, tokens) for tokens in opened)
+    return frozenset(one for tokens in tested for text in tokens for one in stems_of(text))
+
+
 def _site_stems(code: Code) -> dict[int, frozenset[str]]:
     signature = code.signature
     return {
@@ -48,25 +60,47 @@ def _site_stems(code: Code) -> dict[int, frozenset[str]]:
         Mark.LEFT_RETURN_TYPE: stems_of(signature.return_type),
         Mark.LEFT_RETURNS: stems_of(" ".join(site.text for site in code.returns)),
         Mark.LEFT_RAISES: stems_of(" ".join(site.text for site in code.raises + code.declared_raises)),
+        Mark.LEFT_CONDITIONS: _condition_stems(code),
+        Mark.LEFT_STRINGS: frozenset(_stems(token for token in code.tokens if token.kind is Kind.STRING)),
+        Mark.LEFT_CALLS: frozenset(one for name in code.calls for one in stems_of(name)),
     }
 
 
+def _parameter_stems(change: Change) -> Iterator[tuple[int, frozenset[str]]]:
+    for name, before in change.parameters.old.items():
+        now = change.parameters.now(name)
+        if now is None:
+            yield Mark.OF_REMOVED_PARAMETER, stems_of(f"{name} {before.type}")
+            continue
+        yield Mark.OF_RENAMED_PARAMETER, stems_of(name) - stems_of(now.name)
+        if before.type and now.type and before.type.split() != now.type.split():
+            yield Mark.OF_RETYPED_PARAMETER, stems_of(name)
+        if before.default and before.default != now.default:
+            yield Mark.OF_NEW_DEFAULT, stems_of(f"{name} {before.default}") - stems_of(now.default)
+
+
+def _stem_groups(subject: Subject) -> Iterator[tuple[int, Iterable[str]]]:
+    now, named, sites_now = _stems(subject.new.tokens), stems_of(subject.function.name), _site_stems(subject.new)
+    yield from ((Mark.IN_CODE, now), (Mark.IN_FUNCTION_NAME, named))
+    yield Mark.STEM_IN_SIGNATURE, sites_now[Mark.LEFT_SIGNATURE] | sites_now[Mark.LEFT_RETURN_TYPE]
+    if not isinstance(subject, Change):
+        return
+    before, sites_before = _stems(subject.old.tokens), _site_stems(subject.old)
+    vanished, appeared = before.keys() - now.keys(), now.keys() - before.keys()
+    yield from ((mark, stems - sites_now[mark]) for mark, stems in sites_before.items())
+    yield from ((Mark.VANISHED, vanished), (Mark.APPEARED, appeared))
+    yield from ((Mark.RARER, before - now), (Mark.COMMONER, now - before))
+    yield Mark.LEFT_FUNCTION_NAME, stems_of(subject.older.name) - named
+    yield Mark.OPPOSED, {other for one in appeared for other in OPPOSED_STEMS.get(one, ())}
+    yield Mark.JOINED_CONDITIONS, sites_now[Mark.LEFT_CONDITIONS] - sites_before[Mark.LEFT_CONDITIONS]
+    yield from _parameter_stems(subject)
+    if vanished & stems_of(subject.doc.text):  # reading the helpers is slow
+        yield Mark.STEM_IN_HELPER, vanished & {one for word in subject.helper_words for one in stems_of(word)}
+
+
 def _stem_marks(subject: Subject) -> dict[str, int]:
-    now, named = _stems(subject.new.tokens), stems_of(subject.function.name)
-    groups: dict[int, Iterable[str]] = {Mark.IN_CODE: now, Mark.IN_FUNCTION_NAME: named}
-    if isinstance(subject, Change):
-        before, sites_now = _stems(subject.old.tokens), _site_stems(subject.new)
-        groups |= {mark: stems - sites_now[mark] for mark, stems in _site_stems(subject.old).items()}
-        groups |= {
-            Mark.VANISHED: before.keys() - now.keys(),
-            Mark.APPEARED: now.keys() - before.keys(),
-            Mark.RARER: before - now,
-            Mark.COMMONER: now - before,
-            Mark.LEFT_FUNCTION_NAME: stems_of(subject.older.name) - named,
-            Mark.OPPOSED: {other for one in now.keys() - before.keys() for other in OPPOSED_STEMS.get(one, ())},
-        }
     marks: dict[str, int] = {}
-    for mark, stems in groups.items():
+    for mark, stems in _stem_groups(subject):
         for one in stems:
             marks[one] = marks.get(one, 0) | mark
     return marks

@@ -92,10 +92,24 @@ def _likeness(before: _Candidate, after: _Candidate) -> float:
     )
 
 
+def _undocumented_namesakes(olds: list[Function], news: list[Function]) -> dict[Function, Function]:
+    """Pairs that are settled without reading their code, which is most of the cost."""
+
+    def by_place(functions: list[Function]) -> dict[Hashable, Function]:
+        places = Counter((f.file.path, f.qualified_name) for f in functions)
+        return {place: f for f in functions if places[place := (f.file.path, f.qualified_name)] == 1 and not f.doc_span}
+
+    before = by_place(olds)
+    return {new: before[place] for place, new in by_place(news).items() if place in before}
+
+
 def pair(olds: list[Function], news: list[Function]) -> dict[Function, Function]:
     """Map new functions to old ones, best matches first, each old one at most once."""
+    pairs = _undocumented_namesakes(olds, news)
+    settled = {*pairs, *pairs.values()}
+    olds, news = ([function for function in side if function not in settled] for side in (olds, news))
     if not olds or not news:
-        return {}
+        return pairs
     groups: defaultdict[Hashable, list[int]] = defaultdict(list)
     for old_index, old in enumerate(olds):
         for clue in set(_clues(old)):
@@ -108,7 +122,6 @@ def pair(olds: list[Function], news: list[Function]) -> dict[Function, Function]
         for old_index in {index for group in shared if len(group) <= _LARGEST_GROUP for index in group}:
             if score := _likeness(candidates[old_index], candidate):
                 scored.append((-score, abs(old_index - new_index), old_index, new_index))
-    pairs: dict[Function, Function] = {}
     taken: set[int] = set()
     for _, _, old_index, new_index in sorted(scored):
         if old_index not in taken and news[new_index] not in pairs:

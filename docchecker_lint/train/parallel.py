@@ -1,5 +1,6 @@
 """Work spread over processes, under a progress bar."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
@@ -9,6 +10,7 @@ from rich.progress import track
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def progress(items: Iterable[Item], title: str, total: int | None = None) -> Iterable[Item]:
@@ -22,5 +24,6 @@ def in_parallel(
     if jobs == 1 or len(items) <= 1:
         yield from progress(map(work, items), title, len(items))
         return
-    with ProcessPoolExecutor(jobs) as pool:
+    # Parsing makes millions of short-lived objects, among which a search for cycles is mostly wasted.
+    with ProcessPoolExecutor(jobs, initializer=gc.set_threshold, initargs=(_OBJECTS_BETWEEN_COLLECTIONS,)) as pool:
         yield from progress(pool.map(work, items), title, len(items))
