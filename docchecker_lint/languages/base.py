@@ -9,6 +9,7 @@ import tree_sitter
 from tree_sitter import Node
 
 from docchecker_lint.comments.claim import TypeStyle
+from docchecker_lint.languages.frame import Frame
 from docchecker_lint.languages.signature import Parameter, Role, Signature, Span
 
 UNKNOWN_EXCEPTION = "?"
@@ -55,6 +56,7 @@ def lineage(listing: str) -> dict[str, str]:
 class Language:
     name: str
     grammar: tuple[str, str]  # the wheel's module and its entry point
+    frames: tuple[Frame, ...] = (Frame(),)  # tried in turn around a snippet
 
     function_types: frozenset[str]
     scope_types: frozenset[str] = frozenset()  # classes and the like, which qualify a function's name

@@ -5,12 +5,14 @@ from tree_sitter import Node
 
 from docchecker_lint.languages.base import field, lineage, parts, span, text, words
 from docchecker_lint.languages.c import C
+from docchecker_lint.languages.frame import CLASS_FRAME, Frame
 from docchecker_lint.languages.signature import Parameter, Role
 
 
 class Cpp(C):
     name = "cpp"
     grammar = ("tree_sitter_cpp", "language")
+    frames = (Frame(), CLASS_FRAME._replace(tail="};\n"))
     scope_types = words("class_specifier struct_specifier union_specifier")
     wrapper_types = words("template_declaration friend_declaration linkage_specification")
     closure_types = words("lambda_expression")

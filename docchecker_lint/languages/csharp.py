@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from docchecker_lint.languages.base import Language, child_of_type, field, lineage, parts, span, text, words
+from docchecker_lint.languages.frame import CLASS_FRAME, Frame
 from docchecker_lint.languages.preprocessor import without_conditionals
 from docchecker_lint.languages.signature import Parameter, Role
 
@@ -12,6 +13,7 @@ _TYPES_WITH_CONSTRUCTORS = words("class_declaration struct_declaration record_de
 class CSharp(Language):
     name = "csharp"
     grammar = ("tree_sitter_c_sharp", "language")
+    frames = (Frame(), CLASS_FRAME)
     function_types = _TYPES_WITH_CONSTRUCTORS | words("""
         method_declaration constructor_declaration operator_declaration conversion_operator_declaration
         indexer_declaration delegate_declaration local_function_statement

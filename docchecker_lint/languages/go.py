@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from docchecker_lint.languages.base import PANIC, Language, field, parts, span, text, words
+from docchecker_lint.languages.frame import FRAME_NAME, Frame
 from docchecker_lint.languages.signature import Parameter, Role
 
 
@@ -20,6 +21,7 @@ def _declared(listing: Node | None) -> Iterator[Parameter]:
 class Go(Language):
     name = "go"
     grammar = ("tree_sitter_go", "language")
+    frames = (Frame(), Frame(f"type {FRAME_NAME} interface {{\n", "}\n"))
     function_types = words("function_declaration method_declaration method_elem")
     scope_types = words("type_spec")
     closure_types = words("func_literal")

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from docchecker_lint.languages.base import Language, child_of_type, lineage, parts, span, text, words
+from docchecker_lint.languages.frame import CLASS_FRAME, Frame
 from docchecker_lint.languages.signature import Parameter, Role
 
 
@@ -15,6 +16,7 @@ def _declaring(function: Node) -> Node:
 class Java(Language):
     name = "java"
     grammar = ("tree_sitter_java", "language")
+    frames = (Frame(), CLASS_FRAME)
     function_types = words(
         "method_declaration constructor_declaration compact_constructor_declaration record_declaration"
     )

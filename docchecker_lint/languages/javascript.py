@@ -5,6 +5,7 @@ from tree_sitter import Node
 
 from docchecker_lint.comments.claim import TypeStyle
 from docchecker_lint.languages.base import Language, field, lineage, parts, span, text, words
+from docchecker_lint.languages.frame import CLASS_FRAME, Frame
 from docchecker_lint.languages.signature import Parameter, Role
 
 # Where a function with no name of its own takes one from: the parent's type and the field that holds the name.
@@ -59,6 +60,7 @@ def _keys(pattern: Node) -> Iterator[str]:
 class JavaScript(Language):
     name = "javascript"
     grammar = ("tree_sitter_javascript", "language")
+    frames = (Frame(), CLASS_FRAME, Frame("({\n", "})\n"))
     function_types = _EXPRESSIONS | words("""
         function_declaration generator_function_declaration method_definition function_signature method_signature
         abstract_method_signature call_signature construct_signature

@@ -4,12 +4,18 @@ from tree_sitter import Node
 
 from docchecker_lint.comments.claim import TypeStyle
 from docchecker_lint.languages.base import Language, field, lineage, span, words
+from docchecker_lint.languages.frame import CLASS_FRAME, Frame
 from docchecker_lint.languages.signature import Parameter, Role
 
 
 class Php(Language):
     name = "php"
     grammar = ("tree_sitter_php", "language_php")
+    frames = (
+        Frame(),
+        Frame("<?php\n"),
+        Frame("<?php " + CLASS_FRAME.head, CLASS_FRAME.tail, blanked=r"\A\s*<\?php\b|\?>\s*\Z"),
+    )
     function_types = words("function_definition method_declaration")
     scope_types = words("class_declaration interface_declaration trait_declaration enum_declaration")
     closure_types = words("anonymous_function arrow_function")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from docchecker_lint.languages.base import Language, field, lineage, parts, span, text, words
+from docchecker_lint.languages.frame import Frame
 from docchecker_lint.languages.signature import Parameter, Role, Span
 
 _QUOTED = words("string concatenated_string")
@@ -17,6 +18,7 @@ _HEAD_ABOVE_DOCSTRING = rb"""(?mx) ^[ \t]*+ (?:async\ +)? (?P<keyword>def) \ +[\
 class Python(Language):
     name = "python"
     grammar = ("tree_sitter_python", "language")
+    frames = (Frame("\n\n"),)  # a snippet is decoded already, and a `coding:` below line 2 has no effect
     function_types = words("function_definition")
     scope_types = words("class_definition")
     wrapper_types = words("decorated_definition")
