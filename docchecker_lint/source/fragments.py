@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docchecker_lint.comments.markers import spaces
 from docchecker_lint.errors import UnreadableSourceError
-from docchecker_lint.finding import Excerpt, Finding
+from docchecker_lint.finding import Excerpt, Finding, Fix
 from docchecker_lint.languages import language_for
 from docchecker_lint.languages.base import Language
 from docchecker_lint.languages.frame import FRAME_NAME, Frame
@@ -33,13 +33,14 @@ class Fragment(NamedTuple):
 
     def finding(self, finding: Finding, older: "Fragment | None" = None) -> Finding:
         """With the snippet's own names and lines. Removed code is placed in `older`."""
-        cause, fix = finding.cause, finding.fix
+        cause, fix = finding.cause, finding.fix and self.fix(finding.fix)
         if cause:
             cause = cause._replace(excerpt=(older if cause.removed and older else self)._excerpt(cause.excerpt))
-        if fix:
-            fix = fix._replace(hunks=tuple(hunk._replace(line=self.line(hunk.line)) for hunk in fix.hunks))
         function, words = self.unframed(finding.function), self._excerpt(finding.words)
         return finding._replace(function=function, words=words, cause=cause, fix=fix)
+
+    def fix(self, fix: Fix) -> Fix:
+        return fix._replace(hunks=tuple(hunk._replace(line=self.line(hunk.line)) for hunk in fix.hunks))
 
     def reason(self, reason: str) -> str:
         """The reason for a skip, with the snippet's own names and lines."""
@@ -76,14 +77,24 @@ def _fit(fragment: Fragment) -> tuple[int, int, bool]:
     return sum(not function.is_broken for function in documented), len(documented), is_code
 
 
-def read_fragment(code: str | bytes, path: str) -> Fragment:
-    """`path` gives the language; `languages.names.snippet_path` makes one. Bytes are decoded as a file is."""
-    language = language_for(path)
-    if language is None:
-        raise UnreadableSourceError("has a suffix of no known language")
+def _language(path: str) -> Language:
+    if language := language_for(path):
+        return language
+    raise UnreadableSourceError("has a suffix of no known language")
+
+
+def snippet_text(code: str | bytes, path: str) -> str:
+    """With LF line ends. Bytes are decoded as a file is."""
     if len(code) > MAX_FILE_BYTES:
         raise UnreadableSourceError(f"is larger than {MAX_FILE_BYTES // 2**20} MiB")
-    text = code.removeprefix("\ufeff") if isinstance(code, str) else decode(normalise(code, language))
+    if isinstance(code, bytes):
+        return decode(normalise(code, _language(path)))
+    return re.sub(r"\r\n?", "\n", code.removeprefix("\ufeff"))
+
+
+def read_fragment(code: str | bytes, path: str) -> Fragment:
+    """`path` gives the language; `languages.names.snippet_path` makes one."""
+    language, text = _language(path), snippet_text(code, path)
     tried = []
     for frame in language.frames:
         tried.append(_framed(text, frame, path, language))
