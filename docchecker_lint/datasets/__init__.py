@@ -1,0 +1,1 @@
+"""`docchecker filter`: cleans data sets of functions and their docs."""

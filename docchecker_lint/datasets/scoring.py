@@ -1,0 +1,48 @@
+"""The work on each pair, the same in this process, in another, and on a cluster."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from docchecker_lint.datasets.pairs import Pair
+from docchecker_lint.evidence.stems import parts_of
+from docchecker_lint.model import SHIPPED_MODEL
+from docchecker_lint.model.summary import mismatch
+
+_DECIMALS = 4
+
+
+class Verdict(NamedTuple):
+    score: float
+    is_inconsistent: bool
+    new_summary: str | None
+
+
+@cache
+def _summariser() -> Callable[[str, str], str]:
+    from docchecker_lint.fix import generator
+
+    return generator.load().summary
+
+
+def use_one_thread() -> None:
+    """For a process that shares the machine with others like it. It must come before a model is loaded."""
+    os.environ["OMP_NUM_THREADS"] = "1"
+
+
+class Scorer(NamedTuple):
+    threshold: float
+    resummarises: bool
+    model: str | None  # None for the shipped one, whose path differs between a cluster's machines
+
+    def verdicts(self, pairs: list[Pair]) -> list[Verdict]:
+        parts_of.cache_clear()  # it is sized for words, and would fill with whole functions
+        return [self._verdict(pair) for pair in pairs]
+
+    def _verdict(self, pair: Pair) -> Verdict:
+        score = round(mismatch(pair.summary, pair.name, pair.code, self.model or SHIPPED_MODEL), _DECIMALS)
+        is_inconsistent = score >= self.threshold
+        if not (is_inconsistent and self.resummarises and pair.language):
+            return Verdict(score, is_inconsistent, None)
+        return Verdict(score, True, " ".join(_summariser()(pair.code, pair.language).split()))
