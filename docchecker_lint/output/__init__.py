@@ -1,3 +1,3 @@
 """One module for each value of --format, each with a `write(report, description, stream)`."""
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "github", "sarif")
