@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from docchecker_lint.finding import Finding, Report, Skip
+from docchecker_lint.finding import Finding, Report, Skip, joined
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.model.settings import read_settings
 from docchecker_lint.source.changes import changed_functions
@@ -38,5 +38,4 @@ def check_files(
             checked.add((function.file.path, function.node.start_byte))
         found = [(subject, *verdict) for subject in subjects for verdict in verdicts(subject, model, thorough)]
         findings += findings_of(pair, found, [] if rewrites is None else rewrites)
-    findings.sort(key=lambda finding: (finding.path, finding.words.line, finding.words.column))
-    return Report(len(checked), findings, skipped)
+    return joined([Report(len(checked), findings, skipped)])

@@ -3,40 +3,24 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from itertools import chain
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
-from docchecker_lint import __version__
+from docchecker_lint.config import settings_files, settings_in
 from docchecker_lint.errors import CannotCheckError
-from docchecker_lint.finding import Report
-from docchecker_lint.model import SHIPPED_MODEL
-from docchecker_lint.output import FORMATS
+from docchecker_lint.finding import Report, joined
+from docchecker_lint.options import parse_options, request_of
 from docchecker_lint.output.escaping import printable
-from docchecker_lint.source.selection import Request, Selection
+from docchecker_lint.source.selection import Selection
+from docchecker_lint.source.versions import FileVersions
 
 if TYPE_CHECKING:
     from docchecker_lint.fix.proposal import Rewrite
 
 CLEAN, FOUND, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
-
-_DESCRIPTION = """\
-Report the doc comments that a change made wrong.
-
-Checks the functions that differ between HEAD and the working tree, staged or
-not, new files included."""
-
-_EPILOG = """\
-examples:
-  docchecker-lint                     what you have changed since HEAD
-  docchecker-lint --staged            what `git commit` would record
-  docchecker-lint --from-ref main     everything on this branch
-  docchecker-lint --all src           every tracked file under src
-  docchecker-lint --fix               repair what has an exact fix
-
-exit status:
-  0 nothing found, 1 findings or files changed, 2 could not check, 130 interrupted"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -59,17 +43,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    options = _parser().parse_args(argv)
-    if options.model not in (None, SHIPPED_MODEL) and not os.path.isdir(options.model):
-        raise CannotCheckError(f"no model folder at '{options.model}'; name one with --model, or pass --no-model")
-    if options.thorough:
-        _require_language_model(options.model)
-    if options.diff and options.format:
-        raise CannotCheckError("--diff prints a patch, not a report; leave out --format")
+    options = parse_options(argv)
+    if options.explain is not None:
+        from docchecker_lint.rules.explanations import explain
+
+        with suppress(BrokenPipeError):
+            print(explain(options.explain))
+        return CLEAN
     rewrites: list[Rewrite] = []
     patch = b""
-    with Selection(_request(options)) as selection:
-        report = _check(selection, options.model, options.thorough, rewrites if options.fix or options.diff else None)
+    with settings_files(), Selection(request_of(options)) as selection:
+        settings_in(os.curdir)  # a mistake in them is an error even with nothing to check
+        report = _check(selection, options, rewrites if options.fix or options.diff else None)
         if rewrites:
             from docchecker_lint.fix.working_tree import patch_of_fixes, write_fixes
 
@@ -99,86 +84,28 @@ def _print_patch(patch: bytes) -> None:
         sys.stdout.buffer.write(patch)
 
 
-def _require_language_model(model: str | None) -> None:
-    """Checked at once, or a run in which the encoder is sure of everything would hide that it is missing."""
-    from importlib.util import find_spec
+def _check(selection: Selection, options: argparse.Namespace, rewrites: "list[Rewrite] | None") -> Report:
+    audited: list[FileVersions] = []
 
-    if model is None:
-        raise CannotCheckError("--thorough builds on the encoder; leave out --no-model")
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise CannotCheckError(
-            "--thorough needs PyTorch and transformers; install docchecker-lint with its `fix` extra"
-        )
+    def changed_files() -> Iterator[FileVersions]:
+        for file in selection.files():
+            if file.is_audited:
+                audited.append(file)
+            else:
+                yield file
 
+    reports, files = [], changed_files()
+    judges = {"model": options.model, "thorough": options.thorough}
+    if first := next(files, None):
+        from docchecker_lint.check import check_files
 
-def _check(selection: Selection, model: str | None, thorough: bool, rewrites: "list[Rewrite] | None") -> Report:
-    files = selection.files()
-    first = next(files, None)
-    if first is None:
-        return Report(0, [], selection.skipped)
-    from docchecker_lint.check import check_files
+        reports.append(check_files(chain([first], files), elsewhere=selection.elsewhere, rewrites=rewrites, **judges))
+    if audited:
+        from docchecker_lint.audit.running import audit_files
 
-    report = check_files(
-        chain([first], files), elsewhere=selection.elsewhere, model=model, thorough=thorough, rewrites=rewrites
-    )
-    return report._replace(skipped=selection.skipped + report.skipped)
-
-
-def _request(options: argparse.Namespace) -> Request:
-    from_ref, to_ref = options.from_ref, options.to_ref
-    if from_ref is None and to_ref is not None:
-        raise CannotCheckError("--to-ref needs a start; add --from-ref")
-    if from_ref is None and not options.staged and not options.all and os.environ.get("PRE_COMMIT_FROM_REF"):
-        from_ref, to_ref = os.environ["PRE_COMMIT_FROM_REF"], os.environ.get("PRE_COMMIT_TO_REF") or None
-    return Request(options.paths, options.staged, from_ref, to_ref, options.all)
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise CannotCheckError(f"{message}; see `docchecker-lint --help`")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="docchecker-lint",
-        description=_DESCRIPTION,
-        epilog=_EPILOG,
-        allow_abbrev=False,
-        # Without a width, argparse imports shutil on every run to find one.
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
-    )
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        metavar="PATH",
-        help="check only within these paths; a named file that is unchanged, and whatever is named outside the "
-        "repository, is audited whole",
-    )
-    parser.add_argument("--format", choices=FORMATS, help="the form of the report (default: text)")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-
-    compared = parser.add_argument_group("what to compare")
-    mode = compared.add_mutually_exclusive_group()
-    mode.add_argument("--staged", action="store_true", help="HEAD with the index")
-    mode.add_argument("--all", action="store_true", help="nothing: audit every tracked file whole")
-    mode.add_argument("--from-ref", metavar="A", help="the merge base of A and HEAD with the working tree")
-    compared.add_argument("--to-ref", metavar="B", help="with --from-ref: the merge base of A and B with B")
-
-    fixing = parser.add_argument_group("fixing").add_mutually_exclusive_group()
-    fixing.add_argument("--fix", action="store_true", help="write the fixes to the working tree")
-    fixing.add_argument("--diff", action="store_true", help="print the fixes as a patch, and write nothing")
-
-    model = parser.add_argument_group("model")
-    encoder = model.add_mutually_exclusive_group()
-    encoder.add_argument("--model", metavar="DIR", help="use the encoder in this folder, not the shipped one")
-    encoder.add_argument("--no-model", dest="model", action="store_const", const=None, help="run the exact rules alone")
-    model.add_argument(
-        "--thorough",
-        action="store_true",
-        help="also ask a code language model where the encoder is unsure; slow, and needs the `fix` extra",
-    )
-    parser.set_defaults(model=SHIPPED_MODEL)
-    return parser
+        histories = dict if options.no_history else selection.histories
+        reports.append(audit_files(audited, histories, jobs=options.jobs, rewrites=rewrites, **judges))
+    return joined([Report(0, [], selection.skipped), *reports])
 
 
 def _complain(*lines: str) -> None:

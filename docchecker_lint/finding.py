@@ -34,6 +34,15 @@ class Fix(NamedTuple):
     obstacle: str | None = None  # why it was not applied, though that was asked for
 
 
+class Commit(NamedTuple):
+    id: str  # empty for changes that are not committed yet
+    date: str  # the author's, as YYYY-MM-DD
+    subject: str
+
+
+UNCOMMITTED = Commit("", "", "")
+
+
 class Finding(NamedTuple):
     path: str
     function: str
@@ -43,6 +52,7 @@ class Finding(NamedTuple):
     words: Excerpt
     cause: Cause | None
     fix: Fix | None = None
+    commit: Commit | None = None  # the one that made the doc stale, where an audit found it
 
 
 class Skip(NamedTuple):
@@ -54,3 +64,11 @@ class Report(NamedTuple):
     checked: int  # documented functions
     findings: list[Finding]
     skipped: list[Skip]
+
+
+def joined(reports: list[Report]) -> Report:
+    """With the findings in the order of their places."""
+    findings = [finding for report in reports for finding in report.findings]
+    findings.sort(key=lambda finding: (finding.path, finding.words.line, finding.words.column))
+    skipped = [skip for report in reports for skip in report.skipped]
+    return Report(sum(report.checked for report in reports), findings, skipped)

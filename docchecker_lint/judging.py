@@ -1,8 +1,9 @@
 """Puts one function's claims before the rules, and the rest before the encoder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docchecker_lint.comments.scanner import Doc
+from docchecker_lint.config import settings_for
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.survival import split_by_age
 from docchecker_lint.model import judge
@@ -20,8 +21,12 @@ def subjects_of(older: Function | None, function: Function, doc: Doc) -> list[Su
     return subjects
 
 
-def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
-    """Every objection with its rule's name, repeats on one topic included."""
+def silenced_rules(function: Function) -> frozenset[str]:
+    return function.ignored_rules | settings_for(function.file.path).silenced
+
+
+def rulings(subject: Subject) -> Iterator[tuple[str, Objection]]:
+    """Every objection with its rule's name, silenced ones and repeats on one topic included."""
     for rule in RULES:
         if isinstance(subject, Change):
             yield from ((rule.name, objection) for objection in rule.against_change(subject))
@@ -29,9 +34,24 @@ def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
             yield from ((rule.name, objection) for objection in rule.against_code(subject))
 
 
+def _wanted(function: Function, found: Iterable[tuple[str, Objection]]) -> Iterator[tuple[str, Objection]]:
+    """The first objection on a topic decides for all, or a silenced finding would come back under another rule."""
+    silenced, least = silenced_rules(function), settings_for(function.file.path).min_confidence
+    is_wanted: dict[str, bool] = {}
+    for rule, objection in found:
+        if is_wanted.setdefault(objection.topic, rule not in silenced and objection.confidence >= least):
+            yield rule, objection
+
+
+def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
+    """The rulings that neither a setting nor an ignore comment silences."""
+    return _wanted(subject.function, rulings(subject))
+
+
 def verdicts(subject: Subject, model: str | None, thorough: bool = False) -> Iterator[tuple[str, Objection]]:
-    """The rules' objections, then the encoder's."""
-    ruled = list(objections_to(subject))
-    yield from ruled
-    if model and (questions := judge.open_questions(subject, [objection for _, objection in ruled])):
-        yield from ((judge.RULE_NAME, doubt) for doubt in judge.doubts(subject, questions, model, thorough))
+    """The rules' objections, then the encoder's, less the silenced ones."""
+    found = list(rulings(subject))
+    model = None if judge.RULE_NAME in silenced_rules(subject.function) else model
+    if model and (questions := judge.open_questions(subject, [objection for _, objection in found])):
+        found += [(judge.RULE_NAME, doubt) for doubt in judge.doubts(subject, questions, model, thorough)]
+    return _wanted(subject.function, found)

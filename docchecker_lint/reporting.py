@@ -1,38 +1,69 @@
 """Turns the objections to one function into findings, each with its position and its fix."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from docchecker_lint.evidence.change import Change, Subject
-from docchecker_lint.finding import Cause, Finding
+from docchecker_lint.finding import Cause, Commit, Finding
+from docchecker_lint.rule_names import RULE_NAMES
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.changes import Pair
+from docchecker_lint.source.file import Function
+from docchecker_lint.source.ignores import keeps_ignores
 from docchecker_lint.source.text import excerpt
 
 if TYPE_CHECKING:
     from docchecker_lint.fix.proposal import Rewrite
 
 
-def _finding(subject: Subject, rule: str, objection: Objection) -> Finding:
-    file, cause = subject.function.file, None
-    if pointer := objection.pointer:
-        source = subject.older.file.source if pointer.is_removed and isinstance(subject, Change) else file.source
-        cause = Cause(excerpt(source, pointer.span), pointer.label, pointer.is_removed)
-    words = excerpt(file.source, subject.doc.span(objection.words))
-    return Finding(
-        file.path, subject.function.qualified_name, rule, objection.message, objection.confidence, words, cause
-    )
+class Blame(NamedTuple):
+    """The commit that made a claim stale, and what in it did."""
+
+    commit: Commit
+    cause: Cause | None
 
 
-def findings_of(pair: Pair, found: list[tuple[Subject, str, Objection]], rewrites: "list[Rewrite]") -> list[Finding]:
-    """One for each topic, with its fix."""
+def cause_of(subject: Subject, objection: Objection) -> Cause | None:
+    if (pointer := objection.pointer) is None:
+        return None
+    function = subject.older if pointer.is_removed and isinstance(subject, Change) else subject.function
+    return Cause(excerpt(function.file.source, pointer.span), pointer.label, pointer.is_removed)
+
+
+def _note_on_ignores(function: Function) -> str:
+    """Tells why a comment that was meant to silence a finding did not."""
+    if not (unknown := function.ignored_rules.difference(RULE_NAMES)):
+        return ""
+    from docchecker_lint.suggestions import did_you_mean
+
+    return f" (the ignore comment names no rule '{min(unknown)}'; {did_you_mean(min(unknown), RULE_NAMES)})"
+
+
+def _finding(subject: Subject, rule: str, objection: Objection, blame: Blame | None) -> Finding:
+    function, cause = subject.function, cause_of(subject, objection)
+    if blame and cause and cause.removed:  # show the line as that commit found it
+        cause = blame.cause if blame.cause and blame.cause.removed else None
+    words = excerpt(function.file.source, subject.doc.span(objection.words))
+    message = objection.message + _note_on_ignores(function)
+    finding = Finding(function.file.path, function.qualified_name, rule, message, objection.confidence, words, cause)
+    return finding._replace(commit=blame.commit) if blame else finding
+
+
+def findings_of(
+    pair: Pair,
+    found: list[tuple[Subject, str, Objection]],
+    rewrites: "list[Rewrite]",
+    blames: Mapping[str, Blame] | None = None,
+) -> list[Finding]:
+    """One for each topic, with its fix. `blames` go by topic."""
     by_topic: dict[str, Finding] = {}
     for subject, rule, objection in found:
         if objection.topic not in by_topic:
-            by_topic[objection.topic] = _finding(subject, rule, objection)
+            by_topic[objection.topic] = _finding(subject, rule, objection, (blames or {}).get(objection.topic))
     if any(objection.replacement is not None for _, _, objection in found):
         from docchecker_lint.fix.proposal import Rewrite, propose, shown
 
-        if proposal := propose(pair.function, found):
+        if (proposal := propose(pair.function, found)) and keeps_ignores(found[0][0].doc.written, proposal.written):
             for topic, written in proposal.by_topic.items():
                 by_topic[topic] = by_topic[topic]._replace(fix=shown(pair.function, written))
             rewrites.append(Rewrite(*pair, proposal.written, [by_topic[topic] for topic in proposal.by_topic]))

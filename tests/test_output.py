@@ -142,6 +142,7 @@ def test_json():
                 "confidence": 0.99,
                 "cause": cause,
                 "fix": None,
+                "commit": None,
             }
         ],
     }

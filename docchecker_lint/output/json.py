@@ -3,7 +3,7 @@
 import json
 from typing import TextIO
 
-from docchecker_lint.finding import Cause, Excerpt, Finding, Fix, Report
+from docchecker_lint.finding import Cause, Commit, Excerpt, Finding, Fix, Report
 
 
 def write(report: Report, description: str, stream: TextIO) -> None:
@@ -28,7 +28,12 @@ def _finding(finding: Finding) -> dict[str, object]:
         "confidence": round(float(finding.confidence), 4),
         "cause": _cause(finding.cause) if finding.cause else None,
         "fix": _fix(finding.fix) if finding.fix else None,
+        "commit": _commit(finding.commit) if finding.commit else None,
     }
+
+
+def _commit(commit: Commit) -> dict[str, object]:
+    return {key: value if commit.id else None for key, value in commit._asdict().items()}
 
 
 def _fix(fix: Fix) -> dict[str, object]:

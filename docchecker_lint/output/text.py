@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from docchecker_lint.finding import Excerpt, Finding, Fix, Report
+from docchecker_lint.finding import Commit, Excerpt, Finding, Fix, Report
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.output.source_line import fit, width
 from docchecker_lint.plurals import count
@@ -81,6 +81,10 @@ def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
             yield quote("", "+", text, removed[offset] if offset < len(removed) else "", _ADDED)
 
 
+def _name(commit: Commit | None) -> str:
+    return "this change" if commit is None else commit.id[:10] or "the uncommitted change"
+
+
 def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]:
     words, cause = finding.words, finding.cause
     fixed_lines = [hunk.line + len(hunk.removed) - 1 for hunk in finding.fix.hunks] if finding.fix else []
@@ -103,11 +107,14 @@ def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]
         yield from doc
     elif cause.removed:
         yield from doc
-        yield [(f"{margin} = ", _MARGIN), ("before this change:", "bold")]
+        yield [(f"{margin} = ", _MARGIN), (f"before {_name(finding.commit)}:", "bold")]
         yield from quote(cause.excerpt, "-", "-", cause.label, _CAUSE)
     else:
         code = quote(cause.excerpt, "|", "-", cause.label, _CAUSE)
         gap: list[Line] = [[(f"{margin} :", _MARGIN)]] if abs(cause.excerpt.line - words.line) > 1 else []
         yield from code + gap + doc if cause.excerpt.line < words.line else doc + gap + code
+    if commit := finding.commit:
+        details = f" ({commit.date}): {commit.subject}" if commit.id else ""
+        yield [(f"{margin} = ", _MARGIN), (f"stale since {_name(commit)}", "bold"), (details, "")]
     if finding.fix:
         yield from _fix(finding.fix, digits, columns, encoding)

@@ -15,4 +15,4 @@ For example, in `users.js`:
 ```
 """
 
-NAME = "stale-claim"  # the logic is in `model.judge`
+# The logic is in `model.judge`.

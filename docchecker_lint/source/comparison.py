@@ -16,7 +16,7 @@ class Comparison:
     def __init__(
         self, repository: Repository, contents: Contents, *, staged: bool, from_ref: str | None, to_ref: str | None
     ) -> None:
-        self._repository = repository
+        self.repository = repository
         self._contents = contents
         self._whole_diffs: dict[str, dict[str, Change]] = {}
         if from_ref is not None:
@@ -32,6 +32,10 @@ class Comparison:
         else:
             self.target, target_name = (INDEX, "the index") if staged else (WORKING_TREE, "the working tree")
             self.parents = (base, *repository.merge_heads)
+        # The commits whose history leads up to the target.
+        self.tips = (
+            (self.target,) if to_ref is not None else (*filter(None, [repository.head]), *repository.merge_heads)
+        )
         merge_name = " and MERGE_HEAD" if len(self.parents) > 1 else ""
         self.description = f"{base_name}{merge_name} with {target_name}"
 
@@ -43,7 +47,7 @@ class Comparison:
 
     def files(self, state: str, paths: Collection[str]) -> dict[str, str]:
         """Where the content of each tracked file within `paths` lies, in a parent or in the target."""
-        listing = git.diff(self._repository, self._repository.empty_tree, state, paths)
+        listing = git.diff(self.repository, self.repository.empty_tree, state, paths)
         return {change.path: change.new for change in listing if change.new and is_within(change.path, paths)}
 
     def _diff_within(self, parent: str, paths: Collection[str]) -> dict[str, Change]:
@@ -57,9 +61,7 @@ class Comparison:
         return self._whole_diffs[parent]
 
     def _diff(self, parent: str, paths: Collection[str]) -> dict[str, Change]:
-        changes = [
-            change for change in git.diff(self._repository, parent, self.target, paths) if is_source(change.path)
-        ]
+        changes = [change for change in git.diff(self.repository, parent, self.target, paths) if is_source(change.path)]
         kept = [change for change in changes if change.status != "D"]
         if self.target == WORKING_TREE and not {change.path for change in kept}.issuperset(paths):
             deleted = [change for change in changes if change.status == "D"]
@@ -69,8 +71,8 @@ class Comparison:
     def _untracked(self, paths: Collection[str]) -> list[Change]:
         return [
             Change(path, "A", None, WORKING_TREE)
-            for path in git.untracked_files(self._repository, paths)
-            if is_source(path) and not os.path.islink(os.path.join(self._repository.root, path))
+            for path in git.untracked_files(self.repository, paths)
+            if is_source(path) and not os.path.islink(os.path.join(self.repository.root, path))
         ]
 
 

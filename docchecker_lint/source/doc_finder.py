@@ -7,6 +7,8 @@ from tree_sitter import Node
 
 from docchecker_lint.languages.base import Language
 from docchecker_lint.languages.signature import Span
+from docchecker_lint.source.ignores import only_ignores
+from docchecker_lint.source.text import decode
 
 _DOC_MARKS = (b"/**", b"/*!", b"///")
 _POINTS_BACKWARDS = re.compile(rb"/(?:\*[*!]|/[/!])<(?![^<>\n]*>)")  # Doxygen's `///<`, but not `///<summary>`
@@ -41,6 +43,14 @@ class DocFinder:
 
     def doc_of(self, definition: Node, outer: Node) -> Span | None:
         return self._language.docstring(definition) or self._above(outer.start_byte) or self._in_head(definition, outer)
+
+    def top_of(self, offset: int) -> int:
+        """Where the comments and attributes start that stand right above an offset."""
+        while (node := self._node_before(offset)) and self._starts_its_line(node.start_byte):
+            if _BLANK_LINE.search(self._source, node.end_byte - 1, offset):
+                break
+            offset = node.start_byte
+        return offset
 
     def _above(self, offset: int) -> Span | None:
         """A comment marked as a doc wins over a plain one below it, which is usually a note to some tool."""
@@ -97,12 +107,15 @@ class DocFinder:
         """Going up from a definition: each block comment, and each unbroken run of line comments."""
         source = self._source
         run: Span | None = None
+        below = offset
         while node := self._node_before(offset):
-            start = node.start_byte
+            start = offset = node.start_byte
+            if only_ignores(decode(source[start : node.end_byte])):
+                continue  # as if its line were not there
             end = node.end_byte - (source[node.end_byte - 1] == ord("\n"))
             is_block, is_marked = source.startswith(b"/*", start), self._is_marked(start)
-            blank_lines = len(_BLANK_LINE.findall(source, end, offset))
-            offset = start
+            blank_lines = len(_BLANK_LINE.findall(source, end, below))
+            below = start
             if run and (is_block or blank_lines or self._is_marked(run.start) != is_marked):
                 yield run
                 if blank_lines:

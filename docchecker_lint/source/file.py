@@ -13,10 +13,11 @@ from docchecker_lint.languages.signature import Span
 from docchecker_lint.source.code import Code
 from docchecker_lint.source.conflicts import keep_our_side
 from docchecker_lint.source.doc_finder import DocFinder
+from docchecker_lint.source.ignores import MARK, DocWithIgnores, ignores_in, without_ignores
 from docchecker_lint.source.text import decode, encode, line_number, normalise
 
 MAX_NESTING = 400  # levels of the syntax tree above a function; the work on each grows with its depth
-_SPEAKS_OF_PARAMETERS = re.compile(rb"(?i)param|\barg|keyword")
+_SPEAKS_OF_PARAMETERS = re.compile(r"(?i)param|\barg|keyword")
 _ASSIGNED_VALUE = re.compile(
     rb"""(?mx) (?: [ \t]*+ (?::[^=\n]{1,60})? = | [ \t]++ (?=[-\d"'(]) )
     [ \t]*+ ([^;\n]{0,200}?) [ \t]*+ (?: [;,\#] | /[/*] | $ )"""
@@ -36,13 +37,21 @@ class Function:
         self.name = name
         self.scope = scope
         self.is_documented_on_class = on_class is not None or node.type in file.language.scope_types
-        language = file.language
-        self.outer = language.outermost(node)
-        self.doc_span = file.doc_span(on_class) if on_class else file.doc_span(node, self.outer)
-        self._is_wrapped = self.doc_span is not None and language.is_wrapped(node)
+        self.outer = file.language.outermost(node)
+        self._on_class = on_class
+
+    @cached_property
+    def _is_wrapped(self) -> bool:
+        return self.file.language.is_wrapped(self.node)
+
+    @cached_property
+    def doc_span(self) -> Span | None:
+        file = self.file
+        found = file.doc_span(self._on_class) if self._on_class else file.doc_span(self.node, self.outer)
         # These docs may be of something else: the class as a whole, or the value that a call computes.
-        if self.doc_span and (on_class or self._is_wrapped):
-            self.doc_span = self.doc_span if _SPEAKS_OF_PARAMETERS.search(file.slice(self.doc_span)) else None
+        if found and (self._on_class or self._is_wrapped):
+            return found if _SPEAKS_OF_PARAMETERS.search(without_ignores(decode(file.slice(found)))) else None
+        return found
 
     @property
     def qualified_name(self) -> str:
@@ -73,11 +82,29 @@ class Function:
         if self.doc_span is None:
             return None
         written = decode(self.file.slice(self.doc_span))
-        return Doc(written, self.doc_span.start, self.file.language.type_style, is_indirect=self._is_wrapped)
+        kind = DocWithIgnores if MARK in written else Doc
+        return kind(written, self.doc_span.start, self.file.language.type_style, is_indirect=self._is_wrapped)
 
     @cached_property
     def code(self) -> Code:
         return Code(self.node, self.outer, self.file.source, self.file.language)
+
+    @property
+    def ignored_rules(self) -> frozenset[str]:
+        """The names in its ignore comments."""
+        return self.file._ignored_rules.get(self, frozenset())
+
+    def _places_for_ignores(self, doc: Span) -> list[Span]:
+        """From the comments above it to the end of its last line; and the same for the head of a documenting class."""
+        file = self.file
+
+        def lines(start: int, end: int) -> Span:
+            return Span(file._doc_finder.top_of(start), file.source.index(b"\n", end - 1))
+
+        if self._on_class is None:
+            return [lines(*self.extent)]
+        head = file.language.outermost(self._on_class).start_byte
+        return [lines(*span(self.outer)), lines(min(head, doc.start), max(head + 1, doc.end))]
 
 
 class SourceFile:
@@ -148,6 +175,22 @@ class SourceFile:
             function = Function(self, node, self.language.function_name(node) or "", scope, scope_node)
             if function.doc_span:
                 self.functions.append(function)
+
+    @cached_property
+    def _ignored_rules(self) -> dict[Function, frozenset[str]]:
+        """A comment is for the innermost documented function, which is a constructor twice if it has two docs."""
+        comments = [(offset, rules) for offset, rules in ignores_in(self.source) if not self._is_code(offset)]
+        documented = ((function, function.doc_span) for function in self.functions if comments)
+        places = [
+            (place, function) for function, doc in documented if doc for place in function._places_for_ignores(doc)
+        ]
+        ignored: dict[Function, frozenset[str]] = {}
+        for offset, rules in comments:
+            around = [(place, function) for place, function in places if place.start <= offset < place.end]
+            innermost = max((place.start for place, _ in around), default=0)
+            for function in (function for place, function in around if place.start == innermost):
+                ignored[function] = ignored.get(function, frozenset()) | rules
+        return ignored
 
     @cached_property
     def functions_by_name(self) -> dict[str, list[Function]]:

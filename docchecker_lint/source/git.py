@@ -6,10 +6,11 @@ Paths go in and come out relative to the top of the working tree.
 
 import os
 import subprocess
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import IO, NamedTuple, cast
 
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.finding import Commit
 
 # Where content can lie, besides a commit or a blob, which go by their ids.
 INDEX = "index"
@@ -38,6 +39,19 @@ class Change(NamedTuple):
     status: str  # git's letter: Added, Deleted, Modified, Renamed, Type or mode changed, Unmerged
     old: str | None  # a blob id; None where there is no regular file
     new: str | None  # the same, or WORKING_TREE for a file to read from the disk
+
+
+class Stored(NamedTuple):
+    """A file as some commit holds it."""
+
+    path: str
+    blob: str
+
+
+class Edit(NamedTuple):
+    commit: Commit
+    result: Stored
+    sources: tuple[Stored, ...]  # the file in each parent that has it
 
 
 def find_repository() -> Repository | None:
@@ -93,6 +107,49 @@ def untracked_files(repository: Repository, paths: Collection[str]) -> list[str]
     """The files that git neither tracks nor ignores, at least within `paths`."""
     options = ("-z", "--others", "--exclude-standard", "--full-name")
     return _fields("ls-files", *options, "--", *_pathspecs(repository, paths))
+
+
+def attributes(repository: Repository, paths: Collection[str], names: Iterable[str]) -> dict[str, dict[str, bool]]:
+    """For each path, those of the named attributes that are turned on or off."""
+    way_up = os.path.relpath(repository.root)
+    by_spelling = {f"{way_up}/{path}": path for path in paths}
+    fields = iter(_fields("check-attr", "-z", "--stdin", *names, feed="".join(f"{path}\0" for path in by_spelling)))
+    found: dict[str, dict[str, bool]] = {}
+    for spelling, name, value in zip(fields, fields, fields, strict=True):
+        if value != "unspecified":
+            found.setdefault(by_spelling[spelling], {})[name] = value not in ("unset", "false")
+    return found
+
+
+def edits(repository: Repository, tips: Iterable[str], paths: Collection[str]) -> Iterator[Edit]:
+    """What led up to `tips`, at least within `paths`, children before parents. A rename shows as a new file."""
+    within = ("--", *_pathspecs(repository, paths))
+    commits = _output("rev-list", "--topo-order", "--stdin", *within, feed=_lines(tips))
+    # With -c, a merge lists only the files that it took from no parent as they were.
+    return _edits(commits, "--root", "-c", "--no-renames", *within)
+
+
+def renames(commits: Iterable[str]) -> Iterator[Edit]:
+    return _edits(_lines(commits), "--find-renames", "-l5000", "--diff-filter=R")
+
+
+def _edits(commits: str, *options: str) -> Iterator[Edit]:
+    form = ("-r", "--raw", "-z", "--no-abbrev", "--encoding=UTF-8", "--format=%H %as %s")
+    fields = iter(_fields("diff-tree", "--stdin", *form, *options, feed=commits))
+    for field in filter(None, (field.lstrip("\n") for field in fields)):
+        if not field.startswith(":"):
+            commit = Commit(*field.split(" ", 2))
+            continue
+        *sides, status = field.lstrip(":").split()
+        *olds, new = map(_content, sides[: len(sides) // 2], sides[len(sides) // 2 :])
+        old_path = next(fields)
+        path = next(fields) if status.startswith("R") else old_path
+        if new:
+            yield Edit(commit, Stored(path, new), tuple(Stored(old_path, old) for old in olds if old))
+
+
+def _lines(items: Iterable[str]) -> str:
+    return "".join(f"{item}\n" for item in items)
 
 
 class BlobReader:
@@ -164,20 +221,24 @@ def _pathspecs(repository: Repository, paths: Collection[str]) -> list[str]:
     return [f"{way_up}/{path}" for path in (paths if len(paths) <= _MAX_PATHSPECS else EVERYWHERE)]
 
 
-def _fields(command: str, *arguments: str) -> list[str]:
-    status, output, errors = _run(command, *arguments)
+def _fields(command: str, *arguments: str, feed: str = "") -> list[str]:
+    return _output(command, *arguments, feed=feed).split("\0")[:-1]
+
+
+def _output(command: str, *arguments: str, feed: str = "") -> str:
+    status, output, errors = _run(command, *arguments, feed=feed)
     if status:
         raise _failure(command, errors)
-    return output.split("\0")[:-1]
+    return output
 
 
 def _failure(command: str, errors: str) -> CannotCheckError:
     return CannotCheckError(f"`git {command}` failed; mend what it reports and run again: {' '.join(errors.split())}")
 
 
-def _run(*arguments: str) -> tuple[int, str, str]:
-    with _start(*arguments, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-        output, errors = process.communicate()
+def _run(*arguments: str, feed: str = "") -> tuple[int, str, str]:
+    with _start(*arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        output, errors = process.communicate(os.fsencode(feed))
     return process.returncode, os.fsdecode(output), os.fsdecode(errors)
 
 

@@ -2,16 +2,23 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
+from docchecker_lint.config import settings_for
 from docchecker_lint.errors import CannotCheckError, UnreadableSourceError
 from docchecker_lint.finding import Skip
 from docchecker_lint.languages import is_source
 from docchecker_lint.plurals import count
 from docchecker_lint.source.comparison import Comparison, is_within
 from docchecker_lint.source.contents import Contents
-from docchecker_lint.source.git import EVERYWHERE, WORKING_TREE, Change, find_repository
+from docchecker_lint.source.foreign import GENERATED, VENDORED, has_generated_header, is_vendored
+from docchecker_lint.source.git import EVERYWHERE, WORKING_TREE, Change, attributes, find_repository
 from docchecker_lint.source.versions import FileVersions
+
+if TYPE_CHECKING:
+    from docchecker_lint.source.history import History
+
+_MOST_NAMED = 3  # files left out for one reason; any more are only counted
 
 
 class Request(NamedTuple):
@@ -31,7 +38,8 @@ class Selection:
     def __init__(self, request: Request) -> None:
         self.skipped: list[Skip] = []
         self._audit_all = request.audit_all
-        self._audited = 0
+        self._audited: list[str] = []
+        self._history_note = ""
         repository = find_repository()
         if repository is None and (not request.paths or request.staged or request.from_ref is not None):
             raise CannotCheckError("not in a git working tree; go to one, or name only the files or folders to audit")
@@ -55,7 +63,7 @@ class Selection:
     @property
     def description(self) -> str:
         """What was compared, as the start of a sentence."""
-        audit = f"{count(self._audited, 'file')} whole"
+        audit = f"{count(len(self._audited), 'file')} whole{self._history_note}"
         if self._audit_all or not self._comparison or not self._inside:
             return f"Audited {audit}"
         return f"Compared {self._comparison.description}" + (f" and audited {audit}" if self._audited else "")
@@ -75,16 +83,42 @@ class Selection:
         """The files to report on."""
         changes, whole = self._plan_inside(self._comparison) if self._comparison and self._inside else ({}, {})
         whole |= {path: WORKING_TREE for named in self._outside for path in _source_files_under(named)}
-        for path in sorted(changes.keys() | whole.keys()):
+        paths = sorted(changes.keys() | whole.keys())
+        marked = self._attributes(paths)
+        left_out: dict[str, list[str]] = {}
+        for path in paths:
+            own = marked.get(path, {})
             try:
-                if path in whole:
-                    yield self._audit(path, whole[path])
-                elif versions := self._compare(path, changes[path]):
-                    yield versions
+                if not (why := self._why_left_out(path, own)):
+                    versions = self._audit(path, whole[path]) if path in whole else self._compare(path, changes[path])
+                    if versions and GENERATED not in own and has_generated_header(versions.new):
+                        why = "generated"
+                    elif versions:
+                        self._audited += [path] if versions.is_audited else []
+                        yield versions
+                if why:
+                    left_out.setdefault(why, []).append(path)
             except UnreadableSourceError as reason:
                 self._skip(path, str(reason))
             except OSError as error:
                 raise _unreadable(self._shown(path), error) from None
+        for why, group in left_out.items():
+            if len(group) > _MOST_NAMED:
+                self._skip(".", f"{count(len(group), 'file')} that are {why}")
+            else:
+                self.skipped += [Skip(self._shown(path), why) for path in group]
+
+    def histories(self) -> "dict[str, History]":
+        """Of the audited files that have one, by the path shown. To be called once `files()` is exhausted."""
+        from docchecker_lint.source.history import read_histories
+
+        inside = [path for path in self._audited if not os.path.isabs(path)]
+        found = read_histories(self._comparison, inside) if self._comparison and inside else {}
+        if self._comparison and found:
+            self._history_note = (
+                f", with {'the history of a shallow clone' if self._comparison.repository.shallow else 'history'}"
+            )
+        return {self._shown(path): history for path, history in found.items()}
 
     def elsewhere(self) -> Iterator[FileVersions]:
         """The changed files of the same comparison that lie outside the named paths."""
@@ -96,6 +130,22 @@ class Selection:
                     yield versions
             except (OSError, UnreadableSourceError):  # nobody asked for this file, so it must not stop the run
                 continue
+
+    def _attributes(self, paths: list[str]) -> dict[str, dict[str, bool]]:
+        inside = [path for path in paths if not os.path.isabs(path)]
+        return (
+            attributes(self._comparison.repository, inside, (GENERATED, VENDORED))
+            if self._comparison and inside
+            else {}
+        )
+
+    def _why_left_out(self, path: str, marked: dict[str, bool]) -> str | None:
+        location = self._location(path)
+        if settings_for(location).excludes(location):
+            return "excluded by the settings"
+        if marked.get(GENERATED):
+            return "generated"
+        return "vendored" if not os.path.isabs(path) and is_vendored(path, marked) else None
 
     def _add_path(self, named: str) -> None:
         location = os.path.realpath(named)
@@ -158,9 +208,7 @@ class Selection:
         return self._audit(path, listed[0].new) if not differing and path in self._inside else None
 
     def _audit(self, path: str, version: str | None) -> FileVersions:
-        content = self._contents.read(path, version)
-        self._audited += 1
-        return FileVersions(self._shown(path), b"", content, is_audited=True)
+        return FileVersions(self._shown(path), b"", self._contents.read(path, version), is_audited=True)
 
     def _skip(self, path: str, reason: str) -> None:
         self.skipped.append(Skip(self._shown(path), reason))
