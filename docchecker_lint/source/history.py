@@ -49,7 +49,7 @@ def _origins(repository: Repository, tips: Collection[str], files: set[Stored]) 
     paths = {file.path for file in files}
     while paths:  # one round for each rename that a file has been through
         if unread := {file.path for file in files if file not in origins}:
-            oldest_first = {}
+            oldest_first: dict[Stored, Edit] = {}
             for edit in reversed([edit for edit in git.edits(repository, tips, unread) if is_source(edit.result.path)]):
                 oldest_first.setdefault(edit.result, edit)
             origins |= {file: edit for file, edit in reversed(oldest_first.items()) if file not in origins}
