@@ -53,16 +53,19 @@ def _break(doc: Doc, start: int, room: int) -> list[Edit]:
     return []
 
 
+def _widths(doc: Doc, column: int) -> list[int]:
+    return [len(line.expandtabs(4)) for line in (" " * column + doc.written).split("\n")]
+
+
+def width_of(doc: Doc, column: int) -> int | None:
+    """The least of the usual widths that holds a doc whose first line starts at `column`."""
+    return next((width for width in _USUAL_WIDTHS if width >= max(_widths(doc, column))), None)
+
+
 def rewrapped(old: Doc, written: str, style: TypeStyle, column: int) -> str:
-    """`column` is where the doc's first line starts."""
-
-    def widths(doc: Doc) -> list[int]:
-        return [len(line.expandtabs(4)) for line in (" " * column + doc.written).split("\n")]
-
-    new = Doc(written, 0, style)
-    limit = next((width for width in _USUAL_WIDTHS if width >= max(widths(old))), None)
+    new, limit = Doc(written, 0, style), width_of(old, column)
     for _ in range(_MOST_LINES_MOVED if limit else 0):
-        lines = zip(re.finditer(r"(?m)^.*", new.written), widths(new), strict=True)
+        lines = zip(re.finditer(r"(?m)^.*", new.written), _widths(new, column), strict=True)
         long = ((line, width - limit) for line, width in lines if limit and width > limit)
         edits = next(filter(None, (_break(new, line.start(), len(line[0]) - excess) for line, excess in long)), None)
         if edits is None:

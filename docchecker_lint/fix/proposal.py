@@ -1,20 +1,26 @@
-"""The exact fixes for one function's doc: each on its own, to show, and all together, to write."""
+"""The fixes for one function's doc: each on its own, to show, and all together, to write."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from docchecker_lint.finding import Finding, Fix, Hunk
-from docchecker_lint.fix.repair import NoExactFixError, Step
+from docchecker_lint.fix.repair import NoFixError, Step
 from docchecker_lint.fix.rewriting import rewritten, surroundings
 from docchecker_lint.fix.steps import Verdict, steps_for
+from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function
 from docchecker_lint.source.text import line_number
+
+Fallback = Callable[[list[Verdict], list[Objection]], list[Step]]  # stands in where `steps_for` has no answer
 
 
 class Proposal(NamedTuple):
     written: str  # the doc with every fix made; empty if it goes altogether
     by_topic: dict[str, str]  # the doc with just that topic's fix
+    generated: frozenset[str] = frozenset()  # topics
+    withheld: frozenset[str] = frozenset()  # topics whose fix is shown, but is no part of `written`
 
 
 class Rewrite(NamedTuple):
@@ -26,7 +32,11 @@ class Rewrite(NamedTuple):
     findings: list[Finding]
 
 
-def propose(function: Function, verdicts: list[Verdict]) -> Proposal | None:
+def _no_fallback(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
+    raise NoFixError
+
+
+def propose(function: Function, verdicts: list[Verdict], fallback: Fallback = _no_fallback) -> Proposal | None:
     topics: dict[str, list[Verdict]] = {}
     for verdict in verdicts:
         topics.setdefault(verdict[2].topic, []).append(verdict)
@@ -34,17 +44,21 @@ def propose(function: Function, verdicts: list[Verdict]) -> Proposal | None:
     while True:
         by_topic: dict[str, str] = {}
         steps: list[Step] = []
+        generated = set()
         for topic, on_topic in topics.items():
-            with suppress(NoExactFixError):
-                own = steps_for(on_topic, removed)
-                by_topic[topic] = rewritten(function, own)
-                steps += own
+            for answer in (steps_for, fallback):
+                with suppress(NoFixError):
+                    own = answer(on_topic, removed)
+                    by_topic[topic] = rewritten(function, own)
+                    steps += own
+                    generated |= {topic} if answer is fallback else set()
+                    break
         if all(objection.topic in by_topic for objection in removed):
             break
         removed = [objection for objection in removed if objection.topic in by_topic]  # the others counted on it
         topics = {topic: topics[topic] for topic in by_topic}
-    with suppress(NoExactFixError):
-        return Proposal(rewritten(function, steps), by_topic) if steps else None
+    with suppress(NoFixError):
+        return Proposal(rewritten(function, steps), by_topic, frozenset(generated)) if steps else None
     return None
 
 

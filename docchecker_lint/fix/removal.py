@@ -5,7 +5,7 @@ import re
 from docchecker_lint.comments import sections, tags
 from docchecker_lint.comments.claim import Claim, Piece
 from docchecker_lint.comments.scanner import Doc
-from docchecker_lint.fix.repair import Edit, NoExactFixError, line_end, line_start
+from docchecker_lint.fix.repair import Edit, NoFixError, line_end, line_start
 
 _UNDERLINE = re.compile(r"\n[ \t]*[-=~^]{3,}[ \t]*(?=\n|\Z)")
 _FURTHER_TAG = re.compile(r"\s[@\\](?:param|returns?|throws)\s")
@@ -25,13 +25,13 @@ def _opens_section(text: str, index: int) -> bool:
     return sections.heading(text[index:end].strip(), bool(_UNDERLINE.match(text, end))) is not None
 
 
-def _entry(doc: Doc, claim: Claim) -> Edit:
+def extent(doc: Doc, claim: Claim) -> Edit:
     """An entry with the notes and examples that are indented below it."""
     text, (start, end) = doc.text, (claim.whole.start, claim.whole.end)
     indent = _indent(text, start)
     runs_on = claim.whole.text.startswith(":") and "\n" in claim.whole.text and _indent(text, end) <= indent
     if _FURTHER_TAG.search(claim.whole.text) or (runs_on and line_start(text, start)):
-        raise NoExactFixError  # it holds words that may belong to something else
+        raise NoFixError  # it holds words that may belong to something else
     entries = {other.whole.start for other in doc.claims if other.names or other.about is claim.about}
     while (following := _next_text(text, end)) < len(text) and "\n" in text[end:following]:
         is_own = _indent(text, following) > indent + 1 and not tags.opens_entry(text[following:])
@@ -95,7 +95,7 @@ def _with_gap(text: str, cut: Edit) -> Edit:
 
 
 def without_entries(doc: Doc, claims: list[Claim]) -> list[Edit]:
-    entries = _joined(doc.text, [_entry(doc, claim) for claim in claims])
+    entries = _joined(doc.text, [extent(doc, claim) for claim in claims])
     cuts = _joined(doc.text, [_with_emptied_heading(doc, entry) for entry in entries])
     return [_with_gap(doc.text, cut) for cut in cuts]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Piece
-from docchecker_lint.evidence.change import Subject
+from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.fix.repair import Edit
 
@@ -13,8 +13,10 @@ _DETERMINER = re.compile(
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|unless|whether)\s+$")
 _PREDICATE = re.compile(r"\s+(?:is|was|has|equals|[=!<>]=?)\s")
+_THIRD_PERSON = re.compile(r"\s+(?:is|will|may|can|must|should|also|[a-z]+s)\b")
 _USED_AS_CODE = re.compile(r"\.[a-z_]\w|\[|=|->")
-_ARTICLE = re.compile(r"""\b([Aa]n?)\s+(?:[`+'"\[{~]|@\w+\s|<\w+>|<see cref=|:\w+:)*$""")
+OPENING_MARKUP = r"""[`+'"\[{~]|@\w+\s|<\w+>|<see cref=|:\w+:"""
+_ARTICLE = re.compile(rf"\b([Aa]n?)\s+(?:{OPENING_MARKUP})*$")
 _VOWEL_SOUND = re.compile(r"(?i:[aeio]|un(?!i)|u[pt][a-h])|[FHLMNRSX](?:[A-Z]|$)")
 _CONTEXT = 40  # characters
 
@@ -43,11 +45,32 @@ def further_mentions(subject: Subject, name: str) -> Iterator[Piece]:
                 yield word
 
 
+def further_uses_of_its_name(change: Change) -> Iterator[Piece]:
+    """Where docs open with the function's name, later sentences do too, and a capital sets it off within one."""
+    name = change.older.name
+    if (
+        not change.language.names_are_bare_in_prose
+        or name in change.function.file.functions_by_name
+        or name in change.new.words
+    ):
+        return
+    for claim in change.doc.claims:
+        for word, _, qualifier in mentions(claim.description) if claim.about is About.PROSE else ():
+            opens = word.start == claim.whole.start
+            is_a_name = _THIRD_PERSON.match(change.doc.text, word.end) if opens else name[0].isupper()
+            if word.text == name and not qualifier and is_a_name and not _DETERMINER.search(_before(change, word)):
+                yield word
+
+
+def starts_with_a_vowel(word: str) -> bool:
+    return _VOWEL_SOUND.match(word) is not None
+
+
 def renamed(subject: Subject, words: Piece, name: str) -> Iterator[Edit]:
     """The new name, and the `a` or `an` that goes with it."""
     yield Edit.of(words, name)
     before = _before(subject, words)
-    article, needs_an = _ARTICLE.search(before), bool(_VOWEL_SOUND.match(name))
+    article, needs_an = _ARTICLE.search(before), starts_with_a_vowel(name)
     if article and needs_an != article[1].endswith("n"):
         start = words.start - len(before) + article.start()
         if not any(entry.start == start for claim in subject.doc.claims for entry in claim.names):

@@ -17,6 +17,10 @@ class Edit(NamedTuple):
         return cls(words.start, words.end, text)
 
 
+class Lines(Edit):
+    """Whole lines to be added, each with its margin."""
+
+
 Step = Edit | Claim  # a claim stands for its own removal
 
 
@@ -28,7 +32,7 @@ def covers(step: Step, words: Piece) -> bool:
 def applied(text: str, edits: list[Edit]) -> str:
     """Of two edits that overlap, the one that starts first wins, and then the longer."""
     parts, position = [], 0
-    for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end > edit.start, -edit.end)):
         if edit.start >= position:
             parts += [text[position : edit.start], edit.text]
             position = edit.end
@@ -44,7 +48,7 @@ def line_end(text: str, index: int) -> int:
     return len(text) if end < 0 else end
 
 
-class NoExactFixError(Exception):
+class NoFixError(Exception):
     """The right words are not certain, or cannot be written safely."""
 
 

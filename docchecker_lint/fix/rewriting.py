@@ -5,7 +5,7 @@ import re
 from docchecker_lint.comments.claim import Claim
 from docchecker_lint.fix.layout import realigned, rewrapped
 from docchecker_lint.fix.removal import without_entries
-from docchecker_lint.fix.repair import Edit, NoExactFixError, Step, applied
+from docchecker_lint.fix.repair import Edit, Lines, NoFixError, Step, applied
 from docchecker_lint.languages.signature import Span
 from docchecker_lint.source.file import Function
 from docchecker_lint.source.text import decode
@@ -34,7 +34,7 @@ def replaced_span(function: Function, written: str) -> Span:
 def _require_removable(function: Function, is_docstring: bool) -> None:
     is_whole_body = is_docstring and not any(token.span.start < token.span.end for token in function.code.body_tokens)
     if is_whole_body or "".join(surroundings(function)).strip(" \t"):
-        raise NoExactFixError
+        raise NoFixError
 
 
 def _closed_docstring(old: re.Match[str], written: str, edits: list[Edit]) -> str:
@@ -42,7 +42,7 @@ def _closed_docstring(old: re.Match[str], written: str, edits: list[Edit]) -> st
     body = written[old.start("body") : -len(quotes)]
     is_escaped = "r" not in old["prefix"].lower() and any("\\" in edit.text for edit in edits)
     if is_escaped or quotes in body or body.endswith((quotes[0], "\\")) or "f" in old["prefix"].lower():
-        raise NoExactFixError
+        raise NoFixError
     is_one_line_now = "\n" not in body.rstrip() and "\n" in old["body"].rstrip()
     if is_one_line_now and not body.rstrip().endswith((quotes[0], "\\")):
         return old["prefix"] + quotes + body.rstrip() + quotes
@@ -53,11 +53,11 @@ def rewritten(function: Function, steps: list[Step]) -> str:
     """The doc after the steps; empty if nothing of it is left."""
     doc = function.doc
     assert doc is not None
-    edits = [step for step in steps if isinstance(step, Edit)]
-    if not all(edit.text.isprintable() for edit in edits):
-        raise NoExactFixError
+    edits = [step for step in dict.fromkeys(steps) if isinstance(step, Edit)]
+    if not all((re.sub(r"[\n\t]", "", e.text) if isinstance(e, Lines) else e.text).isprintable() for e in edits):
+        raise NoFixError
     cuts = without_entries(doc, [step for step in steps if isinstance(step, Claim)])
-    edits = cuts + [each for edit in edits for each in realigned(doc, edit)]
+    edits = cuts + [each for edit in edits for each in ([edit] if isinstance(edit, Lines) else realigned(doc, edit))]
     docstring = _DOCSTRING.fullmatch(doc.written)
     if not re.search(r"\w", applied(doc.text, edits)):
         _require_removable(function, docstring is not None)
@@ -67,7 +67,7 @@ def rewritten(function: Function, steps: list[Step]) -> str:
     if docstring:
         written = _closed_docstring(docstring, written, edits)
     elif any(len(hazard.findall(written)) > len(hazard.findall(doc.written)) for hazard in _HAZARDS):
-        raise NoExactFixError
+        raise NoFixError
     if written == doc.written:
-        raise NoExactFixError
+        raise NoFixError
     return written

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim, Piece
-from docchecker_lint.evidence.certainty import has_certain_fate, is_the_same_thing
+from docchecker_lint.evidence import types
 from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.stems import stems_of
+from docchecker_lint.fix.certainty import is_certain, is_of_a_removed_parameter_alone
+from docchecker_lint.fix.entries import description_of, is_type_field, listed_parameters, new_entry
 from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.removal import without_names
-from docchecker_lint.fix.renaming import further_mentions, renamed
-from docchecker_lint.fix.repair import NoExactFixError, Step, covers
-from docchecker_lint.fix.type_spelling import retyped
+from docchecker_lint.fix.renaming import further_mentions, further_uses_of_its_name, renamed
+from docchecker_lint.fix.repair import NoFixError, Step, covers
+from docchecker_lint.fix.type_spelling import retyped, type_shown_by
 from docchecker_lint.fix.value_spelling import revalued
 from docchecker_lint.rules import stale_exception, stale_name, stale_parameter, stale_return, stale_type, stale_value
 from docchecker_lint.rules.rule import Objection
@@ -23,7 +26,7 @@ _LONGEST_QUALIFIER = 200
 
 def _has_entry(subject: Subject, like: Claim, name: str) -> bool:
     def kind(claim: Claim) -> tuple[About, str | None, bool]:
-        return claim.about, claim.parent and claim.parent.text, claim.whole.text.startswith(":type")
+        return claim.about, claim.parent and claim.parent.text, is_type_field(claim)
 
     return any(kind(claim) == kind(like) and name in (n.text for n in claim.names) for claim in subject.doc.claims)
 
@@ -43,20 +46,35 @@ def _new_class(subject: Subject, words: Piece, name: str) -> Iterator[Step]:
     return renamed(subject, whole, qualified(subject, qualifier, name))
 
 
-def _require_certainty(change: Change, rule: str, objection: Objection) -> None:
-    claim, words, new = objection.claim, objection.words, objection.replacement
-    entry = claim.names if len(claim.names) == 1 else ()
-    parameters = {objection.topic, *(name.text for name in entry)} & change.parameters.gone
-    if not all(has_certain_fate(change, name) for name in parameters):
-        raise NoExactFixError
-    if rule != stale_name.RULE.name or not new or new == change.function.name.rstrip("?!="):
-        return
-    if objection.topic in change.parameters.gone:
-        is_certain = not re.search(r"(?<!\.)\.\Z", change.doc.text[: words.start])  # or it is a member's name
-    else:
-        is_certain = is_the_same_thing(change, words.text, new)
-    if not is_certain:
-        raise NoExactFixError
+def _new_type_in_prose(change: Change, objection: Objection) -> Iterator[Step]:
+    """For a description that links to the class of its parameter or result."""
+    claim, words = objection.claim, objection.words
+    name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
+    old, new = change.parameters.old.get(name), change.parameters.now(name)
+    declared = (
+        (old.type, new.type) if old and new else (change.old.signature.return_type, change.new.signature.return_type)
+    )
+    before, now = (types.alternatives(each) - {"null"} for each in declared)
+    is_whole_name = not re.match(r"[.#:]+\w|[{<]\w|&lt;", change.doc.text[words.end :])
+    if before == {words.text} and len(now) == 1 and is_whole_name and stems_of(words.text) & stems_of(min(now)):
+        yield from _new_class(change, words, min(now))
+
+
+def _without_replacement(change: Change, rule: str, objection: Objection) -> Iterator[Step]:
+    """What is certain though the rule could not say so."""
+    claim, words = objection.claim, objection.words
+    if objection.is_omission:
+        parameter, listed = change.parameters.new.get(objection.topic), listed_parameters(change.doc).values()
+        if parameter and all(entry.type and not description_of(entry).text for entry in listed):
+            yield new_entry(change, parameter, "")  # such a list is there for its types
+    elif rule == stale_name.RULE.name and is_of_a_removed_parameter_alone(change, claim, words):
+        yield claim
+    elif words == claim.type and claim.about is About.RETURN and not description_of(claim).text:
+        shown = {type_shown_by(change, site.text) for site in change.new.returns}
+        if len(shown) == 1 and (name := shown.pop()):
+            yield retyped(change, claim, words, name)
+    elif rule == stale_type.RULE.name and claim.type is None:
+        yield from _new_type_in_prose(change, objection)
 
 
 def _names_a_class(verdict: Verdict, new: str) -> bool:
@@ -68,13 +86,14 @@ def _names_a_class(verdict: Verdict, new: str) -> bool:
     )
 
 
-def _answer(verdict: Verdict, gone: list[Piece]) -> Iterator[Step]:
+def exact_steps(verdict: Verdict, gone: list[Piece]) -> Iterator[Step]:
     subject, rule, objection = verdict
     claim, words, new = objection.claim, objection.words, objection.replacement
+    if isinstance(subject, Change) and not is_certain(subject, rule, objection):
+        raise NoFixError
     if new is None:
+        yield from _without_replacement(subject, rule, objection) if isinstance(subject, Change) else ()
         return
-    if isinstance(subject, Change):
-        _require_certainty(subject, rule, objection)
     if not new:
         yield from _removal(subject, objection, gone)
     elif rule in (stale_type.RULE.name, stale_return.RULE.name):
@@ -95,6 +114,9 @@ def _answer(verdict: Verdict, gone: list[Piece]) -> Iterator[Step]:
 
 def _carried_further(verdict: Verdict, steps: list[Step]) -> Iterator[Step]:
     subject, rule, objection = verdict
+    if isinstance(subject, Change) and objection.topic == subject.older.name and objection.replacement:
+        for word in further_uses_of_its_name(subject):
+            yield from renamed(subject, word, objection.replacement)
     is_of_a_name = rule in (stale_parameter.RULE.name, stale_name.RULE.name)
     if not (is_of_a_name and isinstance(subject, Change) and objection.topic in subject.parameters.gone):
         return
@@ -103,16 +125,22 @@ def _carried_further(verdict: Verdict, steps: list[Step]) -> Iterator[Step]:
         if successor and successor.name:
             yield from renamed(subject, word, successor.name)
         elif not any(covers(step, word) for step in steps):
-            raise NoExactFixError
+            claim = next(claim for claim in subject.doc.claims if covers(claim, word))
+            if not is_of_a_removed_parameter_alone(subject, claim, word):
+                raise NoFixError
+            yield claim
 
 
 def steps_for(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
     """`removed` are the objections, on any topic, whose words are to go."""
     gone = [objection.words for objection in removed]
-    steps = [step for verdict in topic for step in _answer(verdict, gone)]
+    answers = [(verdict[2], list(exact_steps(verdict, gone))) for verdict in topic]
+    steps = [step for _, own in answers for step in own]
     # Words need no answer of their own within an entry that goes anyway.
     answered = steps + [objection.claim for objection in removed if not objection.claim.names[1:]]
-    unanswered = (objection for _, _, objection in topic if objection.replacement is None)
-    if not steps or not all(any(covers(step, each.words) for step in answered) for each in unanswered):
-        raise NoExactFixError
+    unanswered = (objection for objection, own in answers if not own)
+    if not steps or not all(
+        not each.is_omission and any(covers(step, each.words) for step in answered) for each in unanswered
+    ):
+        raise NoFixError
     return steps + list(_carried_further(topic[0], answered))

@@ -6,7 +6,7 @@ from docchecker_lint.comments.claim import Claim, Piece, TypeStyle
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Subject
 from docchecker_lint.fix.qualification import QUALIFIER, qualified
-from docchecker_lint.fix.repair import Edit, NoExactFixError
+from docchecker_lint.fix.repair import Edit, NoFixError
 
 _NOTES = re.compile(r"(?:,\s*|\s+)\(?(?:optional|required|default)\b.*|=$", re.DOTALL | re.IGNORECASE)
 _MARKUP = re.compile(r"((?::\w+:)*`+~?)([^`]+)(`+)")
@@ -20,6 +20,21 @@ _DESCRIBED_BY = {
     "string": "string",
     "function": "callback|closure|callable",
 }
+_FAMILIES = ("boolean", "string", "integer", "number", "list", "map")
+_NAMES_OF_FAMILIES = {
+    TypeStyle.NONE: "bool str int float list dict",
+    TypeStyle.BRACES: "boolean string number number Array Object",
+    TypeStyle.BRACKETS: "Boolean String Integer Float Array Hash",
+    TypeStyle.BARE: "bool string int float array array",
+}
+
+
+def type_shown_by(subject: Subject, literal: str) -> str | None:
+    family = "integer" if re.fullmatch(r"-?\d+", literal) else types.of_expression(literal)
+    if family not in _FAMILIES or not (values.literal(literal) or literal.startswith("!")):
+        return None
+    names = _NAMES_OF_FAMILIES[subject.language.type_style].split()
+    return "Symbol" if literal.startswith(":") else names[_FAMILIES.index(family)]
 
 
 def _split(written: str) -> tuple[list[str], str]:
@@ -65,7 +80,7 @@ def _require_fitting_description(claim: Claim, lost: frozenset[str]) -> None:
     if any(
         re.search(rf"(?i)\b(?:{_DESCRIBED_BY[name]})\b", claim.description.text) for name in lost & {*_DESCRIBED_BY}
     ):
-        raise NoExactFixError
+        raise NoFixError
 
 
 def _defaults_to_null(subject: Subject, claim: Claim, declared: str) -> bool:
@@ -74,11 +89,27 @@ def _defaults_to_null(subject: Subject, claim: Claim, declared: str) -> bool:
     return any(values.literal(parameter.default) == values.NULL for parameter in parameters)
 
 
+def _joiner(subject: Subject, stated: str, declared: str) -> str:
+    return stated or ("|" if subject.language.type_style is TypeStyle.BARE else declared)
+
+
+def spelled_like(subject: Subject, model: str, declared: str, is_optional: bool) -> str:
+    """For another parameter than the one whose type is the `model`."""
+    if "\n" in declared:
+        raise NoFixError
+    notes = _NOTES.search(model)
+    is_noted = is_optional and re.search(r", optional\b", subject.doc.text) is not None
+    models, old_joiner = _split(model[: notes.start() if notes else None].removeprefix("..."))
+    parts, joiner = _declared_parts(subject, _NOTES.sub("", declared), models[0], is_noted)
+    spelled = (_like(subject, models[0], part) for part in parts)
+    return _joiner(subject, old_joiner, joiner).join(spelled) + ", optional" * is_noted
+
+
 def retyped(subject: Subject, claim: Claim, words: Piece, declared: str) -> Edit:
     notes = _NOTES.search(words.text)
     stated = words.cut(3 * words.text.startswith("..."), notes.start() if notes else None)
     if "\n" in stated.text + declared or claim.names[1:]:
-        raise NoExactFixError
+        raise NoFixError
     old_parts, old_joiner = _split(stated.text)
     parts, joiner = _declared_parts(subject, declared, stated.text, notes is not None)
     spelled = []
@@ -89,7 +120,6 @@ def retyped(subject: Subject, claim: Claim, words: Piece, declared: str) -> Edit
         spelled += kept or [_like(subject, old_parts[0], part)]
     if _defaults_to_null(subject, claim, declared):
         spelled += [old for old in old_parts if types.alternatives(old) == _NULL]
-    joiner = "|" if subject.language.type_style is TypeStyle.BARE and not old_joiner else old_joiner or joiner
-    text = joiner.join(dict.fromkeys(spelled))
+    text = _joiner(subject, old_joiner, joiner).join(dict.fromkeys(spelled))
     _require_fitting_description(claim, types.alternatives(stated.text) - types.alternatives(text))
     return Edit.of(stated, text)

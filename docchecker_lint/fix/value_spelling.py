@@ -5,7 +5,7 @@ import re
 from docchecker_lint.comments.claim import Claim, Piece
 from docchecker_lint.evidence import values
 from docchecker_lint.evidence.change import Subject
-from docchecker_lint.fix.repair import Edit, NoExactFixError
+from docchecker_lint.fix.repair import Edit, NoFixError
 
 _CLOSING_MARKUP = r"(?:[`+}*]|</\w+>)*"
 # These words go on to say what the old value means, which need not hold for the new one.
@@ -44,7 +44,7 @@ def revalued(subject: Subject, claim: Claim, words: Piece, new: str) -> Edit:
             or (loses_its_unit and is_counted)
             or _EXPLAINS.match(text, words.end, claim.whole.end)
         ):
-            raise NoExactFixError
+            raise NoFixError
     if "</" in text and re.search("[<>&]", new):
-        raise NoExactFixError  # it would be read as markup
+        raise NoFixError  # it would be read as markup
     return Edit.of(words, _spelled(words.text, new))

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import torch
-import transformers
 
 from docchecker_lint.comments.claim import Piece
-from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.model.language_model import LANGUAGE_MODEL as LANGUAGE_MODEL
+from docchecker_lint.model.language_model import load_pretrained, token_ids
 
-LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _CODE_TOKENS = 256
 _DOC_TOKENS = 160
 _SHARED_HEAD = 48  # tokens of a long function's opening that are always kept
@@ -36,17 +35,10 @@ def largest_drop(surprises: list[Surprise], start: int, end: int) -> float:
 
 class LanguageModel:
     def __init__(self, name: str) -> None:
-        transformers.logging.set_verbosity_error()
-        try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-            self._model = transformers.AutoModelForCausalLM.from_pretrained(
-                name, use_safetensors=True, dtype=torch.float32
-            )
-        except OSError as error:
-            raise CannotCheckError(f"cannot load {name}; its first use needs to reach huggingface.co") from error
+        self._tokenizer, self._model = load_pretrained(name)
 
     def _ids(self, text: str) -> list[int]:
-        return list(self._tokenizer(text.encode("utf-8", "replace").decode(), add_special_tokens=False).input_ids)
+        return token_ids(self._tokenizer, text)
 
     @torch.inference_mode()
     def _log_probabilities(self, prompt: list[int], continuation: list[int]) -> list[float]:

@@ -3,6 +3,8 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+from docchecker_lint.train.generator.loop import train_generator
+from docchecker_lint.train.generator.recipe import is_generator_recipe, read_generator_recipe
 from docchecker_lint.train.loop import Trainer, start_accelerator
 from docchecker_lint.train.preparation import mined_cases
 from docchecker_lint.train.public_data import codexglue_cases, just_in_time_cases
@@ -14,7 +16,7 @@ RECIPE = "recipe.toml"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("recipe", type=Path, help="a TOML file")
+    parser.add_argument("recipe", type=Path, help="a TOML file, for an encoder or for a generator")
     parser.add_argument("--out", type=Path, required=True, help="the folder for checkpoints; a run in it is resumed")
 
 
@@ -28,6 +30,9 @@ def _samples(recipe: Recipe) -> list[Sample]:
 
 
 def run(options: argparse.Namespace) -> None:
+    if is_generator_recipe(options.recipe):
+        train_generator(read_generator_recipe(options.recipe), options.out)
+        return
     recipe, accelerator = read_recipe(options.recipe), start_accelerator()
     options.out.mkdir(parents=True, exist_ok=True)
     trainer = Trainer(recipe, options.out, accelerator)

@@ -1,0 +1,159 @@
+"""Rewrites that follow from the change itself: what it did to a name is done to the words that spell the name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from typing import NamedTuple
+
+from docchecker_lint.comments.claim import Piece
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.opposites import OPPOSITES
+from docchecker_lint.evidence.stems import parts_of, stem
+from docchecker_lint.fix.generator.wording import edited
+from docchecker_lint.fix.renaming import OPENING_MARKUP, starts_with_a_vowel
+from docchecker_lint.fix.repair import Edit
+from docchecker_lint.source.code import WORD, Kind
+
+_MOST_NAMES_OF_AN_EDIT = 30
+_CLAUSE = re.compile(
+    r"\s*\([^()]*\)|(?:[,;]|,?\s(?:or|and|with|using|if|unless|when|for|from|in|by))\s(?:(?![,;]\s|\.(?:\s|$)|</\w+>$).)*",
+    re.S,
+)
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+
+
+class _Swap(NamedTuple):
+    old: str
+    new: str
+
+
+def _aligned(old: list[str], new: list[str]) -> Iterator[_Swap]:
+    for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag == "replace" and j - i == m - k:
+            yield from map(_Swap, old[i:j], new[k:m])
+        elif tag == "replace":
+            yield from (_Swap(a, b) for a in old[i:j] for b in get_close_matches(a, new[k:m], 1, 0.5) or new[k:m][:1])
+
+
+def _swaps(change: Change) -> Iterator[_Swap]:
+    """Those of the signature come first."""
+    yield from _aligned(*(WORD.findall(code.signature.return_type) for code in (change.old, change.new)))
+    for name, before in change.parameters.old.items():
+        if (now := change.parameters.now(name)) and now.name:
+            yield _Swap(name, now.name)
+            yield from _aligned(WORD.findall(before.type), WORD.findall(now.type))
+    yield _Swap(change.older.name, change.function.name)
+    for edit in change.edits:
+        old, new = (
+            [token.text.strip('"') for token in tokens if token.kind is not Kind.SYMBOL][:_MOST_NAMES_OF_AN_EDIT]
+            for tokens in (change.old.tokens[edit.old], change.new.tokens[edit.new])
+        )
+        yield from (swap for swap in _aligned(old, new) if re.fullmatch(r"\w+ \w+", " ".join(swap)))
+    appeared = {part for name in change.new.words - change.old.words for part in parts_of(name)}
+    yield from (_Swap(other, part) for part in sorted(appeared) for other in OPPOSITES.get(part, ()))
+
+
+def _cased_like(old: str, parts: Sequence[str], context: str) -> str:
+    """`context` is the whole word that the old text is, or is a part of."""
+    if " " in old or "\n" in old or (old == context and len(parts_of(old)) == 1):
+        text = " ".join(parts)
+        return (
+            text.upper()
+            if old.isupper()
+            else text.title()
+            if old.istitle() and " " in old
+            else text.capitalize()
+            if old[0].isupper()
+            else text
+        )
+    if "_" in context or old.isupper():
+        return "_".join(parts).upper() if old.isupper() else "_".join(parts)
+    joined = "".join(map(str.capitalize, parts))
+    return joined if old[0].isupper() else joined[:1].lower() + joined[1:]
+
+
+def _respelled(passage: Piece, old: Sequence[str], new: Sequence[str]) -> list[Edit]:
+    """Wherever the old parts stand in a row, as words or within a name."""
+    found, edits = list(_PART.finditer(passage.text)), []
+    for start in range(len(found) - len(old) + 1):
+        run = found[start : start + len(old)]
+        words = [match[0].lower() for match in run]
+        text = passage.text[run[0].start() : run[-1].end()]
+        is_inflected = words[:-1] == [*old[:-1]] and words[-1] in (old[-1] + "s", old[-1] + "es")
+        if (words == [*old] or is_inflected) and re.fullmatch(r"[\w\s-]+", text):
+            context = next(m[0] for m in re.finditer(r"\w+", passage.text) if m.end() > run[0].start())
+            parts = [*new[:-1], new[-1] + "s" * (is_inflected and not new[-1].endswith("s"))] if new else []
+            edits.append(
+                Edit(passage.start + run[0].start(), passage.start + run[-1].end(), _cased_like(text, parts, context))
+            )
+    return edits
+
+
+def _ways(passage: Piece, swap: _Swap) -> Iterator[list[Edit]]:
+    """The name as it is, spelled out, and just the parts of it that changed."""
+    places = re.finditer(rf"(?<!\w){re.escape(swap.old)}(?=s?(?!\w))", passage.text)
+    yield [Edit.of(passage.cut(*match.span()), swap.new) for match in places]
+    old, new = parts_of(swap.old), parts_of(swap.new)
+    if not old or not new:
+        return
+    yield _respelled(passage, old, new)
+    for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag != "equal" and i < j and any(map(stem, old[i:j])):
+            yield _respelled(passage, old[i:j], new[k:m])
+        elif tag == "insert":
+            yield (
+                _respelled(passage, old[i : i + 1], new[k : m + 1])
+                if i < len(old)
+                else _respelled(passage, old[-1:], new[k - 1 : m])
+            )
+
+
+def _with_articles(text: str, old: str) -> str:
+    def agreed(match: re.Match[str]) -> str:
+        return match[0] if match[0] in old else f"{match[1]}{'n' * starts_with_a_vowel(match[3])}{match[2]}{match[3]}"
+
+    return re.sub(rf"\b([Aa])n?( (?:{OPENING_MARKUP})*)(\w+)", agreed, text)
+
+
+def _touches(edits: list[Edit], stale: Sequence[Piece]) -> bool:
+    return any(edit.start < piece.end and piece.start < edit.end for edit in edits for piece in stale)
+
+
+def _substitutions(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> Iterator[list[Edit]]:
+    if isinstance(subject, Change):
+        swaps = [swap for swap in dict.fromkeys(_swaps(subject)) if swap.old != swap.new]
+    else:
+        names = sorted(subject.new.names)
+        swaps = [_Swap(piece.text, name) for piece in stale for name in get_close_matches(piece.text, names, 2)]
+    ways = [edits for swap in swaps for edits in _ways(passage, swap) if edits]
+    gone = subject.gone_names if isinstance(subject, Change) else set()
+    others = [edit for swap in swaps if swap.old in gone for edit in next(filter(None, _ways(passage, swap)), [])]
+    for edits in ways:
+        if _touches(edits, stale):
+            yield edits + [e for e in others if not any(e.start < own.end and own.start < e.end for own in edits)]
+            yield edits
+
+
+def _cuts(passage: Piece, stale: Sequence[Piece]) -> Iterator[list[Edit]]:
+    """The shortest clause that holds the stale words."""
+    clauses = (
+        match for start in range(stale[0].start - passage.start) if (match := _CLAUSE.match(passage.text, start))
+    )
+    holding = [match for match in clauses if passage.start + match.end() >= stale[-1].end]
+    if holding:
+        last = min(
+            (
+                match
+                for match in holding
+                if match.end() == holding[-1].end() and match.start() >= holding[-1].start() - 1
+            ),
+            key=lambda m: m.start(),
+        )
+        yield [Edit(passage.start + last.start(), passage.start + last.end())]
+
+
+def candidates(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> list[str]:
+    """The more direct first."""
+    old = edited(passage, [])
+    ways = (*_substitutions(subject, passage, stale), *_cuts(passage, stale))
+    return [*dict.fromkeys(_with_articles(edited(passage, edits), old) for edits in ways)]

@@ -1,0 +1,160 @@
+"""Asks the generator for what the exact steps leave open, and keeps only an answer that the verifier accepts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.stems import stems_of
+from docchecker_lint.fix import entries
+from docchecker_lint.fix.generator import verifier
+from docchecker_lint.fix.generator.candidates import candidates
+from docchecker_lint.fix.generator.prompts import Prompt, Task, parameter_prompt, rewrite_prompt
+from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
+from docchecker_lint.fix.renaming import further_mentions
+from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
+from docchecker_lint.fix.steps import Verdict, exact_steps
+from docchecker_lint.languages.signature import Parameter
+from docchecker_lint.rules.rule import Objection
+from docchecker_lint.source.snippet import code_text
+
+if TYPE_CHECKING:
+    from docchecker_lint.fix.generator.model import Generator
+
+SUMMARY = "the summary"  # the topic of a first sentence that describes some other function
+# The least chance that the generator must give an answer. They were set on the validation repositories.
+LEAST_CHANCE = {Task.REWRITE: 0.1, Task.PARAMETER: 0.02}
+_MOST_CANDIDATES = 4
+
+Test = Callable[[str], str | None]
+
+
+def _edits(subject: Subject, piece: Piece, text: str) -> list[Edit]:
+    edits = edits_to(piece, text)
+    if any(subject.doc.text[a:b] != piece.text[a - piece.start : b - piece.start] for a, b, _ in edits):
+        raise NoFixError  # there is markup among the words, which the generator did not see
+    return edits
+
+
+class Drafter:
+    def __init__(self, generator: Callable[[], "Generator"], verdicts: list[Verdict]) -> None:
+        self._generator = generator
+        self._verdicts = verdicts
+
+    def _best(self, prompt: Prompt, offered: list[str], like: str, objection: Test) -> str:
+        offered = [text for text in offered if not objection(text)][:_MOST_CANDIDATES]
+        for text, chance in self._generator().answers(prompt, tuple(offered), offered[0] if offered else like):
+            if chance >= LEAST_CHANCE[prompt.task] and not objection(text):
+                return text
+        raise NoFixError
+
+    def rewrite(self, subject: Subject, claim: Claim, stale: list[Piece]) -> list[Step]:
+        passage = passage_of(claim, stale)
+        if claim.about is About.EXAMPLE or stale[-1].end > passage.end:
+            raise NoFixError
+        may_go = claim.about is About.PROSE and passage == claim.whole and claim != subject.doc.claims[0]
+
+        def objection(text: str) -> str | None:
+            return verifier.against_rewrite(subject, passage, stale, text) if text or may_go else "it is needed"
+
+        prompt, offered = rewrite_prompt(subject, passage, stale), [*candidates(subject, passage, stale), ""]
+        text = self._best(prompt, offered, edited(passage, []), objection)
+        return [*_edits(subject, passage, text)] if text else [claim]
+
+    def _description(self, subject: Subject, parameter: Parameter, former: Claim | None) -> str:
+        elsewhere = entries.entry_elsewhere(subject, parameter)
+        known = [one_line(entries.description_of(entry).text) for entry in (elsewhere, former) if entry]
+        if former:
+            old = entries.description_of(former)
+            known += candidates(subject, old, [old]) if old.text else []
+        listed = entries.listed_parameters(subject.doc).items()
+        may_be_plain = any(stems_of(entries.description_of(entry).text) <= stems_of(name) for name, entry in listed)
+
+        def objection(text: str) -> str | None:
+            if any(plain(text) == plain(entry.description.text) for _, entry in listed if entry != former):
+                return "it describes another parameter"
+            return verifier.against_description(subject, parameter, " ".join(known), text, may_be_plain=may_be_plain)
+
+        return self._best(parameter_prompt(subject, parameter, former), known, "", objection)
+
+    def _new_entry(self, change: Change, name: str) -> Step:
+        if (parameter := change.parameters.new.get(name)) is None:
+            raise NoFixError
+        entries.new_entry(change, parameter, "?")  # an entry with no place is not worth the generator's time
+        return entries.new_entry(
+            change, parameter, entries.in_style(change.doc, self._description(change, parameter, None))
+        )
+
+    def _replaced_entry(self, change: Change, name: str) -> Iterator[Step]:
+        """For a parameter whose successor may be another thing."""
+        entry, parameter = entries.listed_parameters(change.doc).get(name), change.parameters.successors.get(name)
+        if not entry or not parameter or not parameter.name or parameter.name in entries.listed_parameters(change.doc):
+            raise NoFixError
+        old, before = entries.description_of(entry), change.parameters.old[name]
+        new = self._description(change, parameter, entry) if old.text else ""
+        is_same_thing = plain(new) == plain(old.text)
+        declared = (
+            None
+            if parameter.type == before.type and (is_same_thing or before.type)
+            else entries.type_of(change, parameter)
+        )
+        for claim in change.doc.claims:
+            if claim.about is About.PARAMETER and [piece.text for piece in claim.names] == [name]:
+                if claim.type and not declared and not parameter.type and not is_same_thing:
+                    raise NoFixError
+                yield from entries.head_for(change, claim, parameter, declared)
+        if not is_same_thing:
+            yield from _edits(change, old, entries.in_style(change.doc, new))
+
+    def _summary(self, subject: Subject, words: Piece) -> list[Step]:
+        text = self._generator().summary(code_text(subject.function), subject.language.name)
+        if verifier.against_summary(subject, words.text, text):
+            raise NoFixError
+        return [*_edits(subject, words, text)]
+
+    def _stale_words(self, claim: Claim, gone: list[Piece], own: Piece) -> list[Piece]:
+        """Of every topic, so that a claim is rewritten once."""
+        open_ones = (
+            v[2] for v in self._verdicts if v[2].claim == claim and not v[2].is_omission and not _exact(v, gone)
+        )
+        return sorted({own, *(objection.words for objection in open_ones)}, key=lambda piece: piece.start)
+
+    def _answer(self, verdict: Verdict, gone: list[Piece]) -> list[Step]:
+        subject, _, objection = verdict
+        claim, words = objection.claim, objection.words
+        if objection.topic == SUMMARY:
+            return self._summary(subject, words)
+        if isinstance(subject, Change) and objection.is_omission:
+            return [self._new_entry(subject, objection.topic)]
+        name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
+        if isinstance(subject, Change) and name in subject.parameters.gone:
+            return [*self._replaced_entry(subject, name)]
+        return self.rewrite(subject, claim, self._stale_words(claim, gone, words))
+
+    def steps_for(self, topic: list[Verdict], removed: list[Objection]) -> list[Step]:
+        gone, subject, name = [objection.words for objection in removed], topic[0][0], topic[0][2].topic
+        going = [objection.claim for objection in removed if _is_whole_entry(objection) and objection.topic != name]
+        steps = [step for verdict in topic for step in _exact(verdict, gone)]
+        for verdict in topic:
+            is_answered = _exact(verdict, gone) or (
+                not verdict[2].is_omission and any(covers(step, verdict[2].words) for step in steps + going)
+            )
+            if not is_answered:
+                steps += self._answer(verdict, gone)
+        if isinstance(subject, Change) and name in subject.parameters.gone:
+            for word in further_mentions(subject, name):
+                if not any(covers(step, word) for step in steps):
+                    claim = next(c for c in subject.doc.claims if covers(c, word))
+                    steps += self.rewrite(subject, claim, self._stale_words(claim, gone, word))
+        return steps
+
+
+def _is_whole_entry(objection: Objection) -> bool:
+    return not objection.claim.names[1:]
+
+
+def _exact(verdict: Verdict, gone: list[Piece]) -> list[Step]:
+    with suppress(NoFixError):
+        return list(exact_steps(verdict, gone))
+    return []

@@ -1,0 +1,1 @@
+"""Trains the adapter that writes fixes."""
