@@ -29,7 +29,7 @@ def with_swaps(rows: list[Fields], chance: random.Random) -> list[Fields]:
     by_language = defaultdict(list)
     for index, row in enumerate(rows):
         by_language[row["language"]].append(index)
-    docs = {}
+    docs: dict[int, Fields] = {}
     for indexes in by_language.values():
         chosen = chance.sample(indexes, round(len(indexes) * SWAPPED_SHARE))
         docs |= {index: doc_of(rows[other]) for index, other in zip(chosen, chosen[1:] + chosen[:1], strict=True)}

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import socket
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -19,6 +20,7 @@ import ray.data
 
 _BATCHES_FOR_A_CPU = 64  # in each round; only one round's rows are held at a time
 _LEAST_CPUS = 2  # a cluster that scales on demand may have none yet
+_SECONDS_TO_CONNECT = 10
 
 
 def _score(scorer: Scorer, item: dict[str, Any]) -> dict[str, Any]:
@@ -49,6 +51,9 @@ def _connect(address: str) -> None:
     if address in ("", "local"):
         raise CannotCheckError("--ray takes the address of a running cluster; leave it out to use this machine's cores")
     try:
+        host, _, port = address.rpartition("://")[2].rpartition(":")
+        if host and port.isdecimal():  # Ray retries a wrong address for minutes, and ignores signals meanwhile
+            socket.create_connection((host.strip("[]"), int(port)), _SECONDS_TO_CONNECT).close()
         ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except (OSError, ValueError, RuntimeError, ImportError, ray.exceptions.RayError) as error:
         raise CannotCheckError(f"cannot join the Ray cluster at '{address}': {_last_line(error)}") from error

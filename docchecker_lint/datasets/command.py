@@ -57,6 +57,11 @@ def _check(options: argparse.Namespace) -> None:
         snippet_path(options.language)
     if options.model is not None and options.ray is None and not os.path.isdir(options.model):
         raise CannotCheckError(f"no model folder at '{options.model}'")
+    if options.mode == RESUMMARISE and options.ray is None:
+        from docchecker_lint.fix import generator
+
+        if not generator.is_installed():
+            raise CannotCheckError("re-summarising needs PyTorch; install docchecker-lint with its `fix` extra")
     files.check_paths(options.source, options.target)
 
 

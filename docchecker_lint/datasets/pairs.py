@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import unicodedata
 from typing import NamedTuple
 
 from docchecker_lint.comments.claim import About, TypeStyle
@@ -40,7 +41,7 @@ def _text(fields: Fields, what: str, columns: tuple[str, ...]) -> str:
         if not isinstance(value, str | None):
             raise BadRowError(f"has neither text nor a list of tokens in `{column}`")
         if value and not value.isspace():
-            return value
+            return unicodedata.normalize("NFC", value)
     raise BadRowError(f"has an empty `{present[0]}`")
 
 

@@ -1,8 +1,6 @@
 """The work on each pair, the same in this process, in another, and on a cluster."""
 
 import os
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from docchecker_lint.datasets.pairs import Pair
@@ -19,11 +17,10 @@ class Verdict(NamedTuple):
     new_summary: str | None
 
 
-@cache
-def _summariser() -> Callable[[str, str], str]:
+def _new_summary(code: str, language: str) -> str:
     from docchecker_lint.fix import generator
 
-    return generator.load().summary
+    return " ".join(generator.load().summary(code, language).split())
 
 
 def use_one_thread() -> None:
@@ -45,4 +42,4 @@ class Scorer(NamedTuple):
         is_inconsistent = score >= self.threshold
         if not (is_inconsistent and self.resummarises and pair.language):
             return Verdict(score, is_inconsistent, None)
-        return Verdict(score, True, " ".join(_summariser()(pair.code, pair.language).split()))
+        return Verdict(score, True, _new_summary(pair.code, pair.language))

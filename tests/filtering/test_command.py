@@ -60,6 +60,12 @@ def test_a_docstring_in_the_code_does_not_sway_the_score(tmp_path):
     assert bare[SCORE] == holding[SCORE]
 
 
+def test_an_accent_scores_the_same_however_it_is_encoded(tmp_path):
+    rows = [{"code": f"def {word}(): pass", "docstring": f"Find a {word}."} for word in ("caf\xe9", "cafe\u0301")]
+    composed, decomposed = scored(save(tmp_path / "in.jsonl", rows), tmp_path / "out.jsonl")
+    assert composed[SCORE] == decomposed[SCORE]
+
+
 def test_rows_pass_through_every_format_unchanged(tmp_path, monkeypatch):
     monkeypatch.setattr(parquet, "GROUP_ROWS", 2)
     rows = [row | {"tags": ["late"] * (row["id"] == 4), "stars": row["id"] // 4 / 2 or None} for row in pairs(5)]
@@ -188,7 +194,13 @@ def test_an_interrupted_run_leaves_nothing(ending):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "extra"), [("out.jsonl", None), ("out.parquet", "parquet"), ("out.jsonl --ray=local", "ray")]
+    ("arguments", "extra"),
+    [
+        ("out.jsonl", None),
+        ("out.parquet", "parquet"),
+        ("out.jsonl --ray=local", "ray"),
+        ("out.jsonl --mode=resummarise", "fix"),
+    ],
 )
 def test_json_lines_needs_no_extra_and_the_rest_names_its_own(tmp_path, arguments, extra):
     script = (

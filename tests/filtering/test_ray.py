@@ -1,6 +1,7 @@
 """Ray is slow to start, so one cluster serves every test here."""
 
 import secrets
+import socket
 import tempfile
 
 import pytest
@@ -52,3 +53,13 @@ def test_a_failure_on_a_worker_is_named_and_writes_nothing(cluster, tmp_path):
     assert done.returncode == 2
     assert "error: on the Ray cluster, the model in" in done.stderr
     assert list(tmp_path.iterdir()) == [source]
+
+
+def test_an_address_with_no_cluster_is_refused(tmp_path):
+    source = save(tmp_path / "in.jsonl", pairs(1))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = in_a_process(source, tmp_path / "out.jsonl", f"--ray=127.0.0.1:{deaf.getsockname()[1]}")
+    assert done.returncode == 2
+    assert "cannot join the Ray cluster" in done.stderr
+    assert "refused" in done.stderr
