@@ -11,10 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docchecker_lint.audit import past, running
+from docchecker_lint.audit.excuses import is_excused
 from docchecker_lint.finding import UNCOMMITTED
+from docchecker_lint.judging import subjects_of
 from docchecker_lint.languages import language_for
+from docchecker_lint.rules.rule import Objection
+from docchecker_lint.source.changes import compare_versions
 from docchecker_lint.source.file import SourceFile
 from docchecker_lint.source.history import Version
+from docchecker_lint.source.versions import FileVersions
 from tests.command import report, reported
 from tests.conftest import COMMAND, SOUND, STALE, Repo, lint
 
@@ -117,6 +122,31 @@ def test_a_doc_that_was_wrong_from_the_start_has_no_commit(repo):
     repo.commit({"a.py": STALE})
     repo.commit({"a.py": STALE.replace("sum(", "fsum(")})
     assert blamed() == blamed("--all", "--no-history") == [None]
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("a.js", "/** @param {Error} The error to emit */\nfunction fail(error) { emit(error); }"),
+        ("a.py", 'def tracer(task):\n    """:param uuid: Which."""\n    def trace(uuid): pass\n    return trace'),
+    ],
+)
+def test_an_entry_with_no_name_or_for_an_inner_function_is_not_stale(repo, path, source):
+    repo.commit({path: source})
+    assert (report("--all")["checked"], blamed()) == (1, [])
+
+
+@pytest.mark.parametrize(("written", "expected"), [("version", True), ("*version*", False)])
+def test_plain_english_outlives_a_parameter_of_that_name(written, expected):
+    source = f'def find({{0}}):\n    """Look it up by {written}."""\n    return index[{{0}}]'
+    ((older, function),) = compare_versions(
+        FileVersions("a.py", source.format("version").encode(), source.format("constraint").encode())
+    ).pairs
+    (change,) = subjects_of(older, function, function.doc)
+    (claim,) = change.claims
+    start = claim.whole.text.index("version")
+    doubt = Objection(claim, claim.whole.cut(start, start + len("version")), "", None, "version")
+    assert is_excused(change, "stale-claim", doubt) is expected
 
 
 @pytest.mark.parametrize("object_format", ["sha1", "sha256"])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from docchecker_lint.audit.ages import changes_since_written
 from docchecker_lint.audit.blame import Inquiry
+from docchecker_lint.audit.excuses import is_excused
 from docchecker_lint.audit.past import Past
 from docchecker_lint.evidence.change import Subject
 from docchecker_lint.finding import Report
@@ -24,13 +25,17 @@ if TYPE_CHECKING:
 Blamed = tuple[Subject, str, Objection, Blame]
 
 
+def _unexcused(subject: Subject, model: str | None, thorough: bool) -> list[tuple[str, Objection]]:
+    return [verdict for verdict in verdicts(subject, model, thorough) if not is_excused(subject, *verdict)]
+
+
 def _gone_stale(
     past: Past, functions: list[Function], model: str | None, thorough: bool
 ) -> dict[Function, list[Blamed]]:
     found: dict[Function, list[Blamed]] = {}
     for version, change in changes_since_written(past, functions):
         blames: dict[str, Blame | None] = {}
-        for rule, objection in verdicts(change, model, thorough):
+        for rule, objection in _unexcused(change, model, thorough):
             if objection.topic not in blames:
                 blames[objection.topic] = Inquiry(past, change, rule, objection, model, thorough).blame(version)
             if blame := blames[objection.topic]:
@@ -61,7 +66,7 @@ def audit_file(
         settled = {objection.words.start for _, _, objection in found if not objection.is_omission}
         for subject in subjects_of(None, function, function.doc):  # for what was wrong from the start
             checked.add(function.node.start_byte)
-            for rule, objection in verdicts(subject, model, thorough):
+            for rule, objection in _unexcused(subject, model, thorough):
                 if objection.topic not in blames and objection.words.start not in settled:
                     found.append((subject, rule, objection))
         findings += findings_of(Pair(None, function), found, rewrites, blames)
