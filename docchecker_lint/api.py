@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.fix.generator import SHIPPED_ADAPTER
 from docchecker_lint.languages import is_source
 from docchecker_lint.languages.names import snippet_path
 from docchecker_lint.model import SHIPPED_MODEL
@@ -42,7 +43,9 @@ def inference(
         CannotCheckError: The language is unknown, the code is not text, or the model cannot run.
     """
     if input_file_path is not None and raw_code is None:
-        result = review(_read(input_file_path), None, _path_of(input_file_path, language), SHIPPED_MODEL)
+        result = review(
+            _read(input_file_path), None, _path_of(input_file_path, language), SHIPPED_MODEL, SHIPPED_ADAPTER
+        )
     elif raw_code is not None and input_file_path is None:
         if language is None:
             raise ValueError("raw_code needs a language, such as language='python'")
@@ -56,19 +59,31 @@ def inference(
     return result.predictions()
 
 
-def check_code(code: str | bytes, language: str, *, model: StrPath | None = SHIPPED_MODEL) -> Review:
+def check_code(
+    code: str | bytes,
+    language: str,
+    *,
+    model: StrPath | None = SHIPPED_MODEL,
+    generator: StrPath | None = SHIPPED_ADAPTER,
+) -> Review:
     """Check each function's doc against its code alone.
 
     Args:
         code: A whole file, an indented snippet or bare methods.
         language: Its name or its suffix.
-        model: An encoder's folder, or None for the exact rules alone.
+        model: An encoder's folder, or None for the exact rules and the exact fixes alone.
+        generator: An adapter's folder or an instruction model, or None for the exact fixes alone.
     """
-    return review(code, None, snippet_path(language), _folder(model))
+    return review(code, None, snippet_path(language), _folder(model), _folder(generator))
 
 
 def check_change(
-    before: str | bytes, after: str | bytes, language: str, *, model: StrPath | None = SHIPPED_MODEL
+    before: str | bytes,
+    after: str | bytes,
+    language: str,
+    *,
+    model: StrPath | None = SHIPPED_MODEL,
+    generator: StrPath | None = SHIPPED_ADAPTER,
 ) -> Review:
     """Find the docs that a change made wrong. The evidence of the change finds much more than the code alone does.
 
@@ -76,9 +91,10 @@ def check_change(
         before: The code as it was.
         after: The code as it is, whose functions are listed.
         language: Its name or its suffix.
-        model: An encoder's folder, or None for the exact rules alone.
+        model: An encoder's folder, or None for the exact rules and the exact fixes alone.
+        generator: An adapter's folder or an instruction model, or None for the exact fixes alone.
     """
-    return review(after, before, snippet_path(language), _folder(model))
+    return review(after, before, snippet_path(language), _folder(model), _folder(generator))
 
 
 def _folder(model: StrPath | None) -> str | None:

@@ -51,10 +51,18 @@ def _run(argv: Sequence[str] | None) -> int:
             print(explain(options.explain))
         return CLEAN
     rewrites: list[Rewrite] = []
-    patch = b""
+    patch, hint = b"", None
     with settings_files(), Selection(request_of(options)) as selection:
         settings_in(os.curdir)  # a mistake in them is an error even with nothing to check
         report = _check(selection, options, rewrites if options.fix or options.diff else None)
+        if rewrites and not options.no_generator and (options.model or options.generator):
+            from docchecker_lint.fix.generator.generation import Generation
+
+            generation = Generation(
+                options.generator, options.model, thorough=options.thorough, unsafe=options.unsafe_fixes
+            )
+            report, rewrites = generation.completed(report, rewrites)
+            hint = generation.hint
         if rewrites:
             from docchecker_lint.fix.working_tree import patch_of_fixes, write_fixes
 
@@ -72,6 +80,8 @@ def _run(argv: Sequence[str] | None) -> int:
         pass
     except OSError as error:
         raise CannotCheckError(f"cannot write the report ({error.strerror}); send it elsewhere") from None
+    if hint:
+        _complain(f"docchecker-lint: {hint}")
     return FOUND if report.findings else CLEAN
 
 

@@ -32,6 +32,7 @@ class Fix(NamedTuple):
     hunks: tuple[Hunk, ...]
     is_applied: bool = False
     obstacle: str | None = None  # why it was not applied, though that was asked for
+    is_generated: bool = False
 
 
 class Commit(NamedTuple):

@@ -23,7 +23,7 @@ examples:
   docchecker-lint --staged              what `git commit` would record
   docchecker-lint --from-ref main       everything on this branch
   docchecker-lint --all src             what went stale under src, and when
-  docchecker-lint --fix                 repair what has an exact fix
+  docchecker-lint --fix                 repair what can be repaired
   docchecker-lint --explain stale-name  what a rule reports, with an example
 
 silencing:
@@ -49,6 +49,8 @@ def parse_options(argv: Sequence[str] | None) -> argparse.Namespace:
         _require_language_model(options.model)
     if options.diff and options.format:
         raise CannotCheckError("--diff prints a patch, not a report; leave out --format")
+    if (options.unsafe_fixes or options.generator) and not (options.fix or options.diff):
+        raise CannotCheckError(f"{'--generator' if options.generator else '--unsafe-fixes'} needs --fix or --diff")
     if options.jobs is not None and options.jobs < 1:
         raise CannotCheckError("--jobs must be 1 or more")
     return options
@@ -118,9 +120,18 @@ def _parser() -> argparse.ArgumentParser:
     )
     audit.add_argument("--jobs", metavar="N", type=int, help="the most processes to use (default: one for each core)")
 
-    fixing = parser.add_argument_group("fixing").add_mutually_exclusive_group()
-    fixing.add_argument("--fix", action="store_true", help="write the fixes to the working tree")
-    fixing.add_argument("--diff", action="store_true", help="print the fixes as a patch, and write nothing")
+    fixing = parser.add_argument_group("fixing")
+    delivery = fixing.add_mutually_exclusive_group()
+    delivery.add_argument("--fix", action="store_true", help="write the fixes to the working tree")
+    delivery.add_argument("--diff", action="store_true", help="print the fixes as a patch, and write nothing")
+    fixing.add_argument("--unsafe-fixes", action="store_true", help="include the generated fixes that no change backs")
+    generator = fixing.add_mutually_exclusive_group()
+    generator.add_argument(
+        "--generator",
+        metavar="NAME_OR_DIR",
+        help="write with this instruction model or trained adapter, not the shipped one; needs the `fix` extra",
+    )
+    generator.add_argument("--no-generator", action="store_true", help="make the exact fixes alone")
 
     model = parser.add_argument_group("model")
     encoder = model.add_mutually_exclusive_group()

@@ -9,7 +9,6 @@ from docchecker_lint.rule_names import RULE_NAMES
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.changes import Pair
 from docchecker_lint.source.file import Function
-from docchecker_lint.source.ignores import keeps_ignores
 from docchecker_lint.source.text import excerpt
 
 if TYPE_CHECKING:
@@ -60,11 +59,10 @@ def findings_of(
     for subject, rule, objection in found:
         if objection.topic not in by_topic:
             by_topic[objection.topic] = _finding(subject, rule, objection, (blames or {}).get(objection.topic))
-    if any(objection.replacement is not None for _, _, objection in found):
-        from docchecker_lint.fix.proposal import Rewrite, propose, shown
+    if not found:
+        return []
+    from docchecker_lint.fix.proposal import Rewrite, propose
 
-        if (proposal := propose(pair.function, found)) and keeps_ignores(found[0][0].doc.written, proposal.written):
-            for topic, written in proposal.by_topic.items():
-                by_topic[topic] = by_topic[topic]._replace(fix=shown(pair.function, written))
-            rewrites.append(Rewrite(*pair, proposal.written, [by_topic[topic] for topic in proposal.by_topic]))
-    return list(by_topic.values())
+    unfixed = Rewrite(*pair, found[0][0].doc.written, list(by_topic.values()), found)
+    rewrites.append(unfixed.taking(propose(pair.function, found)))
+    return rewrites[-1].findings

@@ -13,6 +13,7 @@ from tests.test_rules import go, java, javascript, php, python
 def fixed(path, old, new):
     rewrites = []
     report = check_files([FileVersions(path, old, new)], model=None, rewrites=rewrites)
+    rewrites = [each for each in rewrites if each.settled]
     if not rewrites:
         return report, new
     file = rewrites[0].function.file

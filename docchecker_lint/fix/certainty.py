@@ -18,7 +18,8 @@ _SAYS_WHAT_IT_IS = re.compile(
     r"\W*?(?: (?:argument|parameter|flag))?(?::| -+| (?:is|are|must|should|may|can|will|[a-z]+s))\s"
 )
 _BUILDS_ON_IT = re.compile(
-    r"(?i)\s*(?:otherwise|else|it|its|this|that|these|they|if (?:not|so|it|this|true|false)|in (?:this|that)|however|but|for example|e\.g)\b"
+    r"(?i)\s*(?:otherwise|else|it|its|this|that|these|they|if (?:not|so|it|this|true|false)"
+    r"|in (?:this|that)|however|but|for example|e\.g)\b"
 )
 
 

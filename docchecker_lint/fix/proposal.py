@@ -1,6 +1,6 @@
 """The fixes for one function's doc: each on its own, to show, and all together, to write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -11,7 +11,10 @@ from docchecker_lint.fix.rewriting import rewritten, surroundings
 from docchecker_lint.fix.steps import Verdict, steps_for
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function
+from docchecker_lint.source.ignores import keeps_ignores
 from docchecker_lint.source.text import line_number
+
+_WITHHELD = "no change shows it to be right; --unsafe-fixes writes it"
 
 Fallback = Callable[[list[Verdict], list[Objection]], list[Step]]  # stands in where `steps_for` has no answer
 
@@ -24,19 +27,35 @@ class Proposal(NamedTuple):
 
 
 class Rewrite(NamedTuple):
-    """A doc to be written, and the findings that this settles."""
+    """A function that has findings, and its doc as their fixes leave it."""
 
     older: Function | None
     function: Function
     written: str
-    findings: list[Finding]
+    findings: list[Finding]  # one for each topic of the verdicts, in their order
+    verdicts: Sequence[Verdict] = ()
+
+    @property
+    def settled(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.fix and not finding.fix.obstacle]
+
+    def taking(self, proposal: Proposal | None) -> "Rewrite":
+        assert self.function.doc
+        if proposal is None or not keeps_ignores(self.function.doc.written, proposal.written):
+            return self
+        findings = []
+        for topic, finding in zip(dict.fromkeys(v[2].topic for v in self.verdicts), self.findings, strict=True):
+            fix = shown(self.function, proposal.by_topic[topic]) if topic in proposal.by_topic else None
+            obstacle = _WITHHELD if topic in proposal.withheld else None
+            findings.append(finding._replace(fix=fix and Fix(fix.hunks, False, obstacle, topic in proposal.generated)))
+        return self._replace(written=proposal.written, findings=findings)
 
 
 def _no_fallback(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
     raise NoFixError
 
 
-def propose(function: Function, verdicts: list[Verdict], fallback: Fallback = _no_fallback) -> Proposal | None:
+def propose(function: Function, verdicts: Sequence[Verdict], fallback: Fallback = _no_fallback) -> Proposal | None:
     topics: dict[str, list[Verdict]] = {}
     for verdict in verdicts:
         topics.setdefault(verdict[2].topic, []).append(verdict)

@@ -48,20 +48,20 @@ def _fix_file(selection: Selection, rewrites: list[Rewrite], deliver: Deliver) -
 
 def _fix_files(selection: Selection, report: Report, rewrites: list[Rewrite], deliver: Deliver) -> Report:
     by_path: dict[str, list[Rewrite]] = {}
-    for rewrite in rewrites:
+    for rewrite in (rewrite for rewrite in rewrites if rewrite.settled):
         by_path.setdefault(rewrite.function.file.path, []).append(rewrite)
     delivered: set[Finding] = set()
     obstacles = {}
     for path, in_file in sorted(by_path.items()):
         try:
-            delivered.update(finding for done in _fix_file(selection, in_file, deliver) for finding in done.findings)
+            delivered.update(finding for done in _fix_file(selection, in_file, deliver) for finding in done.settled)
         except (LeftAloneError, UnreadableSourceError) as reason:
             obstacles[path] = str(reason)
         except OSError as error:
             obstacles[path] = error.strerror or str(error)
 
     def with_outcome(finding: Finding) -> Finding:
-        if finding.fix is None:
+        if finding.fix is None or finding.fix.obstacle:
             return finding
         if finding in delivered:
             return finding._replace(fix=finding.fix._replace(is_applied=deliver is replace_file))

@@ -37,7 +37,8 @@ def _commit(commit: Commit) -> dict[str, object]:
 
 
 def _fix(fix: Fix) -> dict[str, object]:
-    return {"edits": [hunk._asdict() for hunk in fix.hunks], "applied": fix.is_applied, "obstacle": fix.obstacle}
+    edits = [hunk._asdict() for hunk in fix.hunks]
+    return {"edits": edits, "generated": fix.is_generated, "applied": fix.is_applied, "obstacle": fix.obstacle}
 
 
 def _cause(cause: Cause) -> dict[str, object]:

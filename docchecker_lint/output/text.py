@@ -60,9 +60,19 @@ def _lines(report: Report, description: str, columns: int, encoding: str) -> Ite
 def _fix_counts(report: Report) -> str:
     fixes = [finding.fix for finding in report.findings if finding.fix]
     if applied := sum(fix.is_applied for fix in fixes):
-        return f", {applied:,} fixed, {len(report.findings) - applied or 'none'} left"
+        generated = sum(fix.is_applied and fix.is_generated for fix in fixes)
+        of_them = f" ({generated:,} generated)" if generated else ""
+        return f", {applied:,} fixed{of_them}, {len(report.findings) - applied or 'none'} left"
     fixable = sum(not fix.obstacle for fix in fixes)
     return f", {fixable:,} fixable with --fix" if fixable else ", none fixed" if fixes else ""
+
+
+def fix_title(fix: Fix) -> str:
+    if fix.obstacle:
+        return f"{'generated, ' * fix.is_generated}not fixed ({fix.obstacle})"
+    if fix.is_generated:
+        return "fixed with generated text" if fix.is_applied else "generated fix"
+    return "fixed" if fix.is_applied else "fix"
 
 
 def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
@@ -72,8 +82,7 @@ def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
         line = fit(Excerpt(0, column, column, text), columns - digits - len(" | "), encoding)
         return [(f"{number:>{digits}} {sign} ", _MARGIN), ("".join(line), style)]
 
-    title = "fixed:" if fix.is_applied else f"not fixed ({fix.obstacle}):" if fix.obstacle else "fix:"
-    yield [(f"{' ' * digits} = ", _MARGIN), (title, "bold")]
+    yield [(f"{' ' * digits} = ", _MARGIN), (f"{fix_title(fix)}:", "bold")]
     for first, removed, added in fix.hunks:
         for offset, text in enumerate(removed):
             yield quote(first + offset, "-", text, added[offset] if offset < len(added) else "", _REMOVED)

@@ -1,10 +1,13 @@
 """Puts a text through the checking path, and sorts the report by function."""
 
+import warnings
 from threading import Lock
 
 from docchecker_lint.check import check_files
 from docchecker_lint.errors import CannotCheckError, UnreadableSourceError
 from docchecker_lint.finding import Finding
+from docchecker_lint.fix.generator import is_installed
+from docchecker_lint.fix.generator.generation import Generation
 from docchecker_lint.fix.proposal import Rewrite, shown
 from docchecker_lint.judging import subjects_of
 from docchecker_lint.review.repairs import repairs
@@ -19,12 +22,14 @@ from docchecker_lint.source.versions import FileVersions
 _ONE_AT_A_TIME = Lock()  # the parsers and the model are shared
 
 
-def review(code: str | bytes, earlier: str | bytes | None, path: str, model: str | None) -> Review:
-    """`path` gives the language."""
+def review(
+    code: str | bytes, earlier: str | bytes | None, path: str, model: str | None, generator: str | None
+) -> Review:
+    """`path` gives the language. With no `model` there is no generator either."""
     with _ONE_AT_A_TIME:
         new = _read(code, path, "the code")
         old = None if earlier is None else _read(earlier, path, "the earlier version")
-        return _Reviewer(new, old, model).review()
+        return _Reviewer(new, old, model, generator).review()
 
 
 def _read(code: str | bytes, path: str, description: str) -> Fragment:
@@ -57,15 +62,21 @@ def _by_function(file: SourceFile, findings: list[Finding]) -> dict[Function, li
 
 
 class _Reviewer:
-    def __init__(self, new: Fragment, old: Fragment | None, model: str | None) -> None:
+    def __init__(self, new: Fragment, old: Fragment | None, model: str | None, generator: str | None) -> None:
         self._new, self._old = new, old
         file = new.file
         rewrites: list[Rewrite] = []
         versions = FileVersions(file.path, old.file.source if old else b"", file.source)
         report = check_files([versions], model=model, rewrites=rewrites)
+        # Nothing is written here, so the unsafe fixes are shown with the rest.
+        generation = Generation(generator, model, unsafe=True) if model and generator and is_installed() else None
+        if generation:
+            report, rewrites = generation.completed(report, rewrites)
         self._skipped = [skip.reason for skip in report.skipped]
         self._findings = _by_function(file, report.findings)
-        self._repairs = repairs(file, self._findings, rewrites)
+        self._repairs = repairs(file, rewrites, generation)
+        if generation and generation.hint:
+            warnings.warn(generation.hint, RuntimeWarning, stacklevel=4)
         self._pairs = {pair.function: pair for pair in compare(old.file.functions if old else [], file).pairs}
 
     def review(self) -> Review:
@@ -109,8 +120,12 @@ class _Reviewer:
         verdict, reason = self._verdict(function, pair)
         docstring = plain_doc(function, function.doc.written) if function.doc else None
         recommended = docstring if verdict in (Verdict.CONSISTENT, Verdict.UNCHANGED) else None
-        if repair and repair.is_complete:
-            recommended = plain_doc(function, repair.written)
+        findings, fix = self._findings.get(function, []), None
+        if repair:
+            recommended = repair.recommended
+        if repair and repair.fixed is not None:
+            is_generated = any(finding.fix and finding.fix.is_generated for finding in findings)
+            fix = new.fix(shown(function, repair.fixed))._replace(is_generated=is_generated)
         return FunctionReview(
             name=function.name,
             qualified_name=new.unframed(function.qualified_name),
@@ -121,7 +136,7 @@ class _Reviewer:
             verdict=verdict,
             reason=reason,
             is_compared=bool(pair and pair.older),
-            findings=tuple(new.finding(finding, self._old) for finding in self._findings.get(function, ())),
-            fix=new.fix(shown(function, repair.written)) if repair else None,
+            findings=tuple(new.finding(finding, self._old) for finding in findings),
+            fix=fix,
             recommended_docstring=recommended,
         )

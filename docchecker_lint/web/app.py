@@ -8,6 +8,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from docchecker_lint.api import check_change, check_code
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.fix.generator import SHIPPED_ADAPTER
 from docchecker_lint.languages import SUFFIXES
 from docchecker_lint.languages.names import TITLES
 from docchecker_lint.model import SHIPPED_MODEL
@@ -24,15 +25,17 @@ def _page(form: Form, review: Review | None = None, error: str | None = None, st
     return make_response(_UNDECODED.sub("\ufffd", html), status)
 
 
-def _checked(form: Form, model: str | None) -> Response:
+def _checked(form: Form, model: str | None, generator: str | None) -> Response:
     if not form.code.strip():
         raise CannotCheckError("there is no code; paste some, or choose a file")
     if form.earlier.strip():
-        return _page(form, check_change(form.earlier, form.code, form.language, model=model))
-    return _page(form, check_code(form.code, form.language, model=model))
+        return _page(form, check_change(form.earlier, form.code, form.language, model=model, generator=generator))
+    return _page(form, check_code(form.code, form.language, model=model, generator=generator))
 
 
-def create_app(model: str | None = SHIPPED_MODEL, host_names: Iterable[str] = ()) -> Flask:
+def create_app(
+    model: str | None = SHIPPED_MODEL, host_names: Iterable[str] = (), generator: str | None = SHIPPED_ADAPTER
+) -> Flask:
     """The page answers under the loopback names and `host_names`."""
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)
@@ -55,7 +58,7 @@ def create_app(model: str | None = SHIPPED_MODEL, host_names: Iterable[str] = ()
         form = Form.typed_in(request)
         try:
             form = form.with_uploads(request)
-            return _checked(form, model)
+            return _checked(form, model, generator)
         except CannotCheckError as error:
             return _page(form, error=str(error), status=422)
 

@@ -8,6 +8,7 @@ import sys
 from waitress import create_server
 
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.fix.generator import SHIPPED_ADAPTER
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.model.settings import read_settings
 from docchecker_lint.web.app import create_app
@@ -35,7 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     encoder = parser.add_mutually_exclusive_group()
     encoder.add_argument("--model", metavar="DIR", help="use the encoder in this folder, not the shipped one")
     encoder.add_argument("--no-model", dest="model", action="store_const", const=None, help="run the exact rules alone")
-    parser.set_defaults(model=SHIPPED_MODEL)
+    generator = parser.add_mutually_exclusive_group()
+    generator.add_argument("--generator", metavar="NAME_OR_DIR", help="write fixes with this model or adapter")
+    generator.add_argument(
+        "--no-generator", dest="generator", action="store_const", const=None, help="show the exact fixes alone"
+    )
+    parser.set_defaults(model=SHIPPED_MODEL, generator=SHIPPED_ADAPTER)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -51,7 +57,7 @@ def run(options: argparse.Namespace) -> None:
     with _listen(options.host, options.port) as listener:
         address, port = listener.getsockname()[:2]
         server = create_server(
-            create_app(options.model, [options.host, address, *options.allow_host]),
+            create_app(options.model, [options.host, address, *options.allow_host], options.generator),
             sockets=[listener],
             max_request_body_size=_MAX_BUFFERED_BYTES,
         )

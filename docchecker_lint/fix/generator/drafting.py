@@ -1,8 +1,8 @@
 """Asks the generator for what the exact steps leave open, and keeps only an answer that the verifier accepts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence.change import Change, Subject
@@ -38,7 +38,7 @@ def _edits(subject: Subject, piece: Piece, text: str) -> list[Edit]:
 
 
 class Drafter:
-    def __init__(self, generator: Callable[[], "Generator"], verdicts: list[Verdict]) -> None:
+    def __init__(self, generator: Callable[[], "Generator"], verdicts: Sequence[Verdict]) -> None:
         self._generator = generator
         self._verdicts = verdicts
 
@@ -107,11 +107,25 @@ class Drafter:
         if not is_same_thing:
             yield from _edits(change, old, entries.in_style(change.doc, new))
 
-    def _summary(self, subject: Subject, words: Piece) -> list[Step]:
-        text = self._generator().summary(code_text(subject.function), subject.language.name)
+    def summary(self, subject: Subject) -> str:
+        return self._generator().summary(code_text(subject.function), subject.language.name)
+
+    def _new_summary(self, subject: Subject, words: Piece) -> list[Step]:
+        text = self.summary(subject)
         if verifier.against_summary(subject, words.text, text):
             raise NoFixError
         return [*_edits(subject, words, text)]
+
+    def last_resort(self, topic: list[Verdict]) -> Iterator[Step]:
+        """Unverified: a stale claim goes, or gives way to a summary if it is the first; a missing entry is guessed."""
+        for subject, _, objection in topic:
+            if objection.is_omission and (parameter := cast(Change, subject).parameters.new.get(objection.topic)):
+                for text, _ in self._generator().answers(parameter_prompt(subject, parameter, None), ())[:1]:
+                    yield entries.new_entry(subject, parameter, entries.in_style(subject.doc, text))
+            elif objection.claim == subject.doc.claims[0] and objection.claim.about is About.PROSE:
+                yield from _edits(subject, objection.claim.whole, self.summary(subject))
+            elif not objection.is_omission:
+                yield objection.claim
 
     def _stale_words(self, claim: Claim, gone: list[Piece], own: Piece) -> list[Piece]:
         """Of every topic, so that a claim is rewritten once."""
@@ -124,7 +138,7 @@ class Drafter:
         subject, _, objection = verdict
         claim, words = objection.claim, objection.words
         if objection.topic == SUMMARY:
-            return self._summary(subject, words)
+            return self._new_summary(subject, words)
         if isinstance(subject, Change) and objection.is_omission:
             return [self._new_entry(subject, objection.topic)]
         name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""

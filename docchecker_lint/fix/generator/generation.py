@@ -1,20 +1,23 @@
 """One run's use of the generator: it is loaded when a finding first needs it, and the detector has the last word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING
 
 from docchecker_lint.comments.claim import About
 from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.evidence.change import Change
+from docchecker_lint.finding import Report
 from docchecker_lint.fix import generator
-from docchecker_lint.fix.generator.drafting import Drafter
-from docchecker_lint.fix.proposal import Proposal, propose
+from docchecker_lint.fix.generator.drafting import SUMMARY, Drafter
+from docchecker_lint.fix.proposal import Proposal, Rewrite, propose, shown
 from docchecker_lint.fix.repair import NoFixError, Step
 from docchecker_lint.fix.rewriting import rewritten
 from docchecker_lint.fix.steps import Verdict
 from docchecker_lint.judging import subjects_of, verdicts
+from docchecker_lint.plurals import count
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function
 
@@ -33,24 +36,43 @@ def with_doc(function: Function, written: str) -> Function:
     return revised
 
 
+def _is_backed_by_a_change(verdict: Verdict) -> bool:
+    return isinstance(verdict[0], Change) and verdict[2].topic != SUMMARY
+
+
+def _shown_whole(rewrite: Rewrite) -> Rewrite:
+    """Text that answers no reported finding is shown with the last fix, so that none is written unseen."""
+    last, fix = rewrite.settled[-1], shown(rewrite.function, rewrite.written)._replace(is_generated=True)
+    return rewrite._replace(findings=[each._replace(fix=fix) if each is last else each for each in rewrite.findings])
+
+
 class Generation:
     def __init__(self, name: str | None, model: str | None, *, thorough: bool = False, unsafe: bool = False) -> None:
         self._name = name
         self._model = model
         self._thorough = thorough
         self._unsafe = unsafe
-        self.obstacle: str | None = None  # why the generator cannot be had
-        self.wanting = 0  # the findings that needed it then
-        self._wanted: set[str] = set()
+        self._obstacle: str | None = None  # why the generator cannot be had
+        self._wanting: set[tuple[Function, str]] = set()
 
-    def _generator(self, topic: str) -> "Generator":
-        if self.obstacle is None:
-            try:
-                return generator.load(self._name)
-            except CannotCheckError as error:
-                self.obstacle = str(error)
-        self._wanted.add(topic)
-        raise NoFixError
+    @property
+    def hint(self) -> str | None:
+        if self._obstacle is None:
+            return None
+        wanting = len(self._wanting)
+        return f"{count(wanting, 'finding')} need{'s' * (wanting == 1)} the generator; {self._obstacle}"
+
+    def drafter(self, found: Sequence[Verdict], topic: list[Verdict]) -> Drafter:
+        def loaded() -> "Generator":
+            if self._obstacle is None:
+                try:
+                    return generator.load(self._name)
+                except CannotCheckError as error:
+                    self._obstacle = str(error)
+            self._wanting.add((topic[0][0].function, topic[0][2].topic))
+            raise NoFixError
+
+        return Drafter(loaded, found)
 
     def _judged(self, older: Function | None, function: Function, *, is_strict: bool = False) -> Iterator[Verdict]:
         """Strictly, a sentence is held against the change however much of it is new."""
@@ -59,41 +81,50 @@ class Generation:
             subjects.append(Change(older, function, newest.doc, [c for c in newest.claims if c.about is About.PROSE]))
         return ((each, *verdict) for each in subjects for verdict in verdicts(each, self._model, self._thorough))
 
-    def _proposal(self, older: Function | None, function: Function, found: list[Verdict]) -> Proposal | None:
-        def accepted_steps(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
-            subject, _, answered = topic[0]
-            steps = Drafter(lambda: self._generator(answered.topic), found).steps_for(topic, removed)
-            others = {objection.topic for _, _, objection in found} - {answered.topic}
-            for _, _, objection in self._judged(older, with_doc(function, rewritten(function, steps)), is_strict=True):
-                is_of_new_words = objection.claim.wording not in subject.doc.wording and objection.topic not in others
-                if is_of_new_words or objection.topic == answered.topic:
-                    raise NoFixError
-            return steps
-
-        def safe_steps(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
-            if not isinstance(topic[0][0], Change):
+    def accepted_steps(self, found: Sequence[Verdict], topic: list[Verdict], removed: list[Objection]) -> list[Step]:
+        subject, _, answered = topic[0]
+        steps = self.drafter(found, topic).steps_for(topic, removed)
+        revised = with_doc(subject.function, rewritten(subject.function, steps))
+        others = {objection.topic for _, _, objection in found} - {answered.topic}
+        older = subject.older if isinstance(subject, Change) else None
+        for _, _, objection in self._judged(older, revised, is_strict=True):
+            is_new = objection.claim.wording not in subject.doc.wording and not objection.is_omission
+            if objection.topic == answered.topic or (is_new and objection.topic not in others):
                 raise NoFixError
-            return accepted_steps(topic, removed)
+        return steps
 
-        every = propose(function, found, accepted_steps)
-        post_hoc = {objection.topic for subject, _, objection in found if not isinstance(subject, Change)}
-        if self._unsafe or every is None or not every.generated & post_hoc:
+    def _proposal(self, function: Function, found: Sequence[Verdict]) -> Proposal | None:
+        def safe_steps(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
+            if not _is_backed_by_a_change(topic[0]):
+                raise NoFixError
+            return self.accepted_steps(found, topic, removed)
+
+        every = propose(function, found, partial(self.accepted_steps, found))
+        unbacked = {verdict[2].topic for verdict in found if not _is_backed_by_a_change(verdict)}
+        if self._unsafe or every is None or not every.generated & unbacked:
             return every
         assert function.doc
         safe = propose(function, found, safe_steps) or Proposal(function.doc.written, {})
         return every._replace(written=safe.written, withheld=frozenset(every.by_topic.keys() - safe.by_topic.keys()))
 
-    def propose(self, older: Function | None, function: Function, found: list[Verdict]) -> Proposal | None:
+    def complete(self, rewrite: Rewrite) -> Rewrite:
         """One fix can make way for another. It is made at once, so that a second run changes nothing."""
-        self._wanted.clear()
-        proposal = self._proposal(older, function, found)
-        self.wanting += len(self._wanted)
-        if proposal is None or self.obstacle or proposal.by_topic.keys() <= proposal.withheld:
-            return proposal
+        completed = rewrite.taking(self._proposal(rewrite.function, rewrite.verdicts))
         for _ in range(_MOST_PASSES):
-            revised = with_doc(function, proposal.written)
-            further = self._proposal(older, revised, list(self._judged(older, revised)))
-            if further is None or further.written == proposal.written:
-                return proposal
-            proposal = proposal._replace(written=further.written)
-        return propose(function, found)
+            if not completed.settled or not completed.written or self._obstacle:
+                return completed
+            revised = with_doc(rewrite.function, completed.written)
+            further = self._proposal(revised, list(self._judged(rewrite.older, revised)))
+            if further is None or further.written == completed.written:
+                return completed
+            completed = completed._replace(written=further.written)
+            if further.generated - further.withheld:
+                completed = _shown_whole(completed)
+        return rewrite
+
+    def completed(self, report: Report, rewrites: list[Rewrite]) -> tuple[Report, list[Rewrite]]:
+        """Both with the generated fixes added."""
+        completed = [*map(self.complete, rewrites)]
+        pairs = zip(rewrites, completed, strict=True)
+        now = {old: new for before, after in pairs for old, new in zip(before.findings, after.findings, strict=True)}
+        return report._replace(findings=[now.get(finding, finding) for finding in report.findings]), completed

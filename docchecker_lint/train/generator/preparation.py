@@ -88,7 +88,7 @@ def _mined_lessons(data: Data, labels: dict[str, Label], repository: Repository,
         if (is_repair or has_parameter) and (change := mined_change(history, example)):
             if is_repair:
                 yield from lessons.rewrite_lessons(change, repaired, label.stale_spans if label else (), chance)
-            if has_parameter and (lesson := next(lessons.parameter_lessons(change, repaired), None)):
+            if lesson := next(lessons.parameter_lessons(change, repaired), None):
                 parameters -= 1
                 yield lesson
 
