@@ -128,10 +128,14 @@ def test_a_doc_that_was_wrong_from_the_start_has_no_commit(repo):
     ("path", "source"),
     [
         ("a.js", "/** @param {Error} The error to emit */\nfunction fail(error) { emit(error); }"),
+        (
+            "a.py",
+            'def scale(size):\n    """Scale it.\n\n    Args:\n        int (size): How far.\n    """\n    return size',
+        ),
         ("a.py", 'def tracer(task):\n    """:param uuid: Which."""\n    def trace(uuid): pass\n    return trace'),
     ],
 )
-def test_an_entry_with_no_name_or_for_an_inner_function_is_not_stale(repo, path, source):
+def test_an_entry_that_is_miswritten_or_for_an_inner_function_is_not_stale(repo, path, source):
     repo.commit({path: source})
     assert (report("--all")["checked"], blamed()) == (1, [])
 

@@ -15,13 +15,14 @@ def is_excused(subject: Subject, rule: str, objection: Objection) -> bool:
     if isinstance(subject, Change):
         return rule == judge.RULE_NAME and _is_english_for_a_renamed_parameter(subject, objection)
     if rule == stale_parameter.RULE.name:
-        name = objection.words.text
-        return _is_a_nameless_entry(subject, name) or _is_for_an_inner_function(subject, name)
+        return _is_a_miswritten_entry(subject, objection) or _is_for_an_inner_function(subject, objection.words.text)
     return False
 
 
 def _is_english_for_a_renamed_parameter(change: Change, objection: Objection) -> bool:
     """A doc that finds a package "by version" still holds when `version` has become `constraint`."""
+    if change.language.names_are_bare_in_prose:
+        return False
     words = objection.words
     return any(
         words.start <= word.start < words.end and word.text in change.parameters.successors
@@ -30,10 +31,11 @@ def _is_english_for_a_renamed_parameter(change: Change, objection: Objection) ->
     )
 
 
-def _is_a_nameless_entry(subject: Subject, name: str) -> bool:
-    """`@param {Error} The error` is careless, but not about a parameter `The`."""
-    has_capitals = any(parameter.name[:1].isupper() for parameter in subject.new.signature.parameters)
-    return bool(_OPENS_A_SENTENCE.fullmatch(name)) and not has_capitals
+def _is_a_miswritten_entry(subject: Subject, objection: Objection) -> bool:
+    """`@param {Error} The error` and `int (size): ...` are careless, but not about a parameter `The` or `int`."""
+    names, written_type = [p.name for p in subject.new.signature.parameters], objection.claim.type
+    is_nameless = _OPENS_A_SENTENCE.fullmatch(objection.words.text) and not any(name[:1].isupper() for name in names)
+    return bool(is_nameless or (written_type and written_type.text in names))
 
 
 def _is_for_an_inner_function(subject: Subject, name: str) -> bool:
