@@ -44,6 +44,13 @@ LEFT_ALONE = {
     "a default that closes the docstring": python("(a=«'x'»«'\"\"\"'»)", ":param a: Defaults to 'x'."),
     "a default with an escape": python("(a=«'x'»«'\\n'»)", ":param a: Defaults to 'x'."),
     "a default that joins two lines": ("a.cpp", "/// @param a Defaults to 3\nvoid f(char a = «3»«'\\u0041'») {}"),
+    "an unlike name that is only passed on": python(
+        "(«options»«pattern»)", ":param options: All.", "go(«options»«pattern»)"
+    ),
+    "one that became a plural": python("(«path»«paths»)", ":param path: One.", "go(«path»«paths»)"),
+    "an unlike method in the same place": go("F asks ReadHeader.", "func F() { c.«ReadHeader»«Flush»() }"),
+    "the opposite callee": python("(a)", "Calls `find_first`.", "return «find_first»«find_last»(a)"),
+    "a sentence that the next builds on": python(REMOVAL, "If `b` is set, waits. Otherwise it fails."),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
 }
 
@@ -84,6 +91,23 @@ FIXED = {
     "a result and its type": python("(a)", "More.⟦\n\n    :return: It.\n    :rtype: int⟧⟦⟧", "«return »«»go(a)"),
     "a closing sentence": go("F saves it.⟦ Returns the size.⟧⟦⟧", "func F() «int »«»{ «return »«»save() }"),
     "a panic": ("a.rs", "/// Go.⟦\n///\n/// # Panics\n///\n/// If odd.⟧⟦⟧\nfn f(a: u8) { «panic!();»«» }"),
+    "a sentence that stands in for an entry": python(REMOVAL, "`a` is the key.⟦ `b` is the limit.⟧⟦⟧"),
+    "an entry that says nothing": java("@param ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
+    "an entry that spells the new name": java("@param ⟦value⟧⟦mode⟧ the mode", "void f(«int value»«Mode mode») {}"),
+    "a new entry of a list of types": php(
+        "@param int $a⟦⟧⟦\n * @param Cart|null $b⟧", "function f(int $a«»«, ?Cart $b») {}"
+    ),
+    "a class that a description links to": java(
+        "@param c a {@link ⟦UserClient⟧⟦WebClient⟧}", "void f(«User»«Web»Client c) {}"
+    ),
+    "the type of a returned literal": php("@return ⟦void⟧⟦$this⟧", "function f() { go(); «»«return $this; »}"),
+    "no result, as the file says it": php(
+        "@return ⟦int The size.⟧⟦void⟧", "function f() { «return »«»go(); }\n/**\n * @return void\n */\nfunction g() {}"
+    ),
+    "a function's name in later sentences": go(
+        "⟦Load⟧⟦Read⟧ gets it. ⟦Load⟧⟦Read⟧ is slow, so call ⟦Load⟧⟦Read⟧ once.",
+        "func «Load»«Read»() int { return one(two, three) }",
+    ),
     "an exception": python("(a)", "Raises:\n        ⟦ValueError⟧⟦TypeError⟧: If set.", GUARD),
     "an article": java("Throws ⟦a FooException⟧⟦an OddException⟧.", "void f() { throw new «Foo»«Odd»Exception(); }"),
     "an optional type": python("(a: «int»«Optional[str]» = None)", "Args:\n        a (⟦int⟧⟦str⟧, optional): A."),

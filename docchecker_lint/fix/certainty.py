@@ -1,17 +1,21 @@
 """Whether a rule's replacement leaves a true doc, which takes more than that its objection is right."""
 
 import re
+from difflib import SequenceMatcher
 
 from docchecker_lint.comments.claim import About, Claim, Piece
-from docchecker_lint.evidence import types
+from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.certainty import has_certain_fate, is_the_same_thing
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
 from docchecker_lint.evidence.stems import stems_of
-from docchecker_lint.fix.entries import description_of
+from docchecker_lint.fix.entries import description_of, listed_parameters
+from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.rules import stale_name
 from docchecker_lint.rules.rule import Objection
 
+_LEAST_LIKENESS = 0.6
+_LONGEST_ABBREVIATION = 3
 _COMMON_STEMS = stems_of("get set async")
 _OPENS_ON_IT = re.compile(r"(?i)\W*(?:(?:if|when|the|optional|argument|parameter)\s+\W*)*")
 _SAYS_WHAT_IT_IS = re.compile(
@@ -30,19 +34,47 @@ def _is_surely_gone(change: Change, name: str) -> bool:
     are_classes = all(
         names and not any(n == "map" or n == "list" or types.is_vague(n) for n in names) for names in added
     )
-    return name not in kind.successors and are_classes and name.lower() not in map(str.lower, kind.added)
+    return are_classes and name.lower() not in map(str.lower, kind.added)
 
 
-def _says_nothing_of_its_meaning(change: Change, name: str) -> bool:
-    """An entry with no description is as true of a successor as of the parameter, once its type is put right."""
-    successor = change.parameters.successors.get(name)
-    entries = [
-        claim for claim in change.doc.claims if name in (piece.text for piece in (*claim.names, claim.parent) if piece)
-    ]
-    if successor is None or not entries or any(claim.about is not About.PARAMETER for claim in entries):
+def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> bool:
+    """With no declared types, a parameter that is only passed on is used just as its unlike successor is."""
+    before, now = stems_of(old.name), stems_of(new.name)
+    if old.type and new.type:
         return False
-    is_type_known = bool(successor.type and change.parameters.old[name].type)
-    return all(not description_of(claim).text and (claim.type is None or is_type_known) for claim in entries)
+    is_now_several = before == now and old.name.endswith("s") != new.name.endswith("s")
+    one, other = (name.lower().replace("_", "") for name in (old.name, new.name))
+    is_unlike = not before & now and SequenceMatcher(None, one, other).ratio() < _LEAST_LIKENESS
+    return is_now_several or (is_unlike and min(len(old.name), len(new.name)) > _LONGEST_ABBREVIATION)
+
+
+def _entry_fits(change: Change, old: Parameter, new: Parameter) -> bool:
+    """Whether an entry says nothing, or spells out the successor's name already; and its type can be put right."""
+    entry = listed_parameters(change.doc).get(old.name)
+    related = [claim for claim in change.doc.claims if old.name in (p.text for p in (*claim.names, claim.parent) if p)]
+    if entry is None or any(claim.about is not About.PARAMETER for claim in related):
+        return False
+    said, name = stems_of(description_of(entry).text), stems_of(new.name)
+    is_flag = "boolean" in types.alternatives(old.type) or values.literal(old.default) in (values.TRUE, values.FALSE)
+    is_named = bool(name) and name <= said and not is_flag and old.name.endswith("s") == new.name.endswith("s")
+    is_type_settled = (
+        (old.type and new.type) or not any(c.type for c in related) or (is_named and name <= stems_of(old.name))
+    )
+    lost = (stems_of(old.name) - name) | (stems_of(old.type) - stems_of(new.type))
+    return bool(is_type_settled) and (not said or (is_named and not said & lost))
+
+
+def is_surely_renamed(change: Change, name: str) -> bool:
+    """For a parameter that has a successor."""
+    kind = change.parameters
+    return has_certain_fate(change, name) and not _may_be_another_thing(change, kind.old[name], kind.successors[name])
+
+
+def _has_certain_fate(change: Change, name: str, *, in_its_entry: bool) -> bool:
+    kind = change.parameters
+    if (successor := kind.successors.get(name)) is None:
+        return has_certain_fate(change, name) or _is_surely_gone(change, name)
+    return is_surely_renamed(change, name) or (in_its_entry and _entry_fits(change, kind.old[name], successor))
 
 
 def _is_the_same_callee(change: Change, old: str, new: str) -> bool:
@@ -59,10 +91,9 @@ def _is_the_same_callee(change: Change, old: str, new: str) -> bool:
 def is_certain(change: Change, rule: str, objection: Objection) -> bool:
     claim, words, new = objection.claim, objection.words, objection.replacement
     entry = {name.text for name in claim.names} if len(claim.names) == 1 else set()
-    for name in {objection.topic, *entry} & change.parameters.gone:
-        is_bare = name in entry and _says_nothing_of_its_meaning(change, name)
-        if not (has_certain_fate(change, name) or _is_surely_gone(change, name) or is_bare):
-            return False
+    parameters = {objection.topic, *entry} & change.parameters.gone
+    if not all(_has_certain_fate(change, name, in_its_entry=name in entry) for name in parameters):
+        return False
     if rule != stale_name.RULE.name or not new or new == change.function.name.rstrip("?!="):
         return True
     if objection.topic in change.parameters.gone:

@@ -1,8 +1,8 @@
 """Writes a parameter's entry the way that the others of its list are written."""
 
 import re
-import textwrap
 from collections import Counter
+from textwrap import TextWrapper
 
 from docchecker_lint.comments.claim import About, Claim, Piece, TypeStyle
 from docchecker_lint.comments.scanner import Doc
@@ -123,10 +123,8 @@ def _wrapped(subject: Subject, model: Claim, entry: str) -> str:
     if width is None or len(last.expandtabs(4)) <= width or not last.startswith(margin):
         return entry
     room = width - len(margin.expandtabs(4)) + len(margin)
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    return "\n".join(
-        [*above, *textwrap.wrap(last[len(margin) :], room, initial_indent=margin, subsequent_indent=hanging, **options)]
-    )
+    wrapper = TextWrapper(room, margin, hanging, break_long_words=False, break_on_hyphens=False)
+    return "\n".join([*above, *wrapper.wrap(last[len(margin) :])])
 
 
 def neighbours(subject: Subject, parameter: Parameter) -> tuple[list[Claim], list[Claim]]:

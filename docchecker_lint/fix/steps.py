@@ -12,7 +12,7 @@ from docchecker_lint.fix.entries import description_of, is_type_field, listed_pa
 from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.removal import without_names
 from docchecker_lint.fix.renaming import further_mentions, further_uses_of_its_name, renamed
-from docchecker_lint.fix.repair import NoFixError, Step, covers
+from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
 from docchecker_lint.fix.type_spelling import retyped, type_shown_by
 from docchecker_lint.fix.value_spelling import revalued
 from docchecker_lint.rules import stale_exception, stale_name, stale_parameter, stale_return, stale_type, stale_value
@@ -21,6 +21,7 @@ from docchecker_lint.rules.rule import Objection
 Verdict = tuple[Subject, str, Objection]  # with the rule's name
 
 _QUALIFIED = re.compile(rf"(?<![\w.])(?:{QUALIFIER})$")
+_VOID_ENTRY = re.compile(rb"@returns? (?:void|\{void\}|\[void\])(?=\n)")
 _LONGEST_QUALIFIER = 200
 
 
@@ -35,6 +36,8 @@ def _removal(subject: Subject, objection: Objection, gone: list[Piece]) -> Itera
     claim = objection.claim
     if objection.words in claim.names and not set(claim.names) <= set(gone):
         yield from without_names(subject.doc, claim, gone)
+    elif claim.about is About.RETURN and claim.type and (void := _VOID_ENTRY.search(subject.function.file.source)):
+        yield Edit.of(claim.whole, void[0].decode())  # as the file documents its other such functions
     else:
         yield claim
 

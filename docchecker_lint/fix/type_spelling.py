@@ -30,6 +30,8 @@ _NAMES_OF_FAMILIES = {
 
 
 def type_shown_by(subject: Subject, literal: str) -> str | None:
+    if literal == "$this":
+        return literal
     family = "integer" if re.fullmatch(r"-?\d+", literal) else types.of_expression(literal)
     if family not in _FAMILIES or not (values.literal(literal) or literal.startswith("!")):
         return None

@@ -37,7 +37,7 @@ class Reading:
             del self._rows[max(0, same - len(self._prompt) + 1) :]
             fresh = torch.tensor([ids[same:]])
             wanted = len(answer) + 1 - len(self._rows)
-            logits = self._model(fresh, past_key_values=self._cache, use_cache=True, logits_to_keep=wanted).logits
+            logits = self._model(fresh, cache=self._cache, use_cache=True, logits_to_keep=wanted).logits
             self._rows += logits[0].log_softmax(-1)
             self._read = ids
         return self._rows[: len(answer) + 1]

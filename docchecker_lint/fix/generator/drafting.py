@@ -8,11 +8,12 @@ from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix import entries
+from docchecker_lint.fix.certainty import is_surely_renamed
 from docchecker_lint.fix.generator import verifier
 from docchecker_lint.fix.generator.candidates import candidates
 from docchecker_lint.fix.generator.prompts import Prompt, Task, parameter_prompt, rewrite_prompt
 from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
-from docchecker_lint.fix.renaming import further_mentions
+from docchecker_lint.fix.renaming import further_mentions, renamed
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
 from docchecker_lint.fix.steps import Verdict, exact_steps
 from docchecker_lint.languages.signature import Parameter
@@ -93,7 +94,7 @@ class Drafter:
             raise NoFixError
         old, before = entries.description_of(entry), change.parameters.old[name]
         new = self._description(change, parameter, entry) if old.text else ""
-        is_same_thing = plain(new) == plain(old.text)
+        is_same_thing = bool(new) and plain(new) == plain(old.text)
         declared = (
             None
             if parameter.type == before.type and (is_same_thing or before.type)
@@ -104,7 +105,7 @@ class Drafter:
                 if claim.type and not declared and not parameter.type and not is_same_thing:
                     raise NoFixError
                 yield from entries.head_for(change, claim, parameter, declared)
-        if not is_same_thing:
+        if new and not is_same_thing:
             yield from _edits(change, old, entries.in_style(change.doc, new))
 
     def summary(self, subject: Subject) -> str:
@@ -144,6 +145,23 @@ class Drafter:
         name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
         if isinstance(subject, Change) and name in subject.parameters.gone:
             return [*self._replaced_entry(subject, name)]
+        return self._mention(subject, objection.topic, claim, words, gone)
+
+    def _new_name(self, subject: Subject, name: str) -> str | None:
+        """For a parameter that was only renamed: surely, or in that the generator keeps its description."""
+        if not isinstance(subject, Change) or (successor := subject.parameters.successors.get(name)) is None:
+            return None
+        entry = entries.listed_parameters(subject.doc).get(name)
+        old = entries.description_of(entry).text if entry else ""
+        is_renamed = is_surely_renamed(subject, name) or (
+            old and plain(self._description(subject, successor, entry)) == plain(old)
+        )
+        return successor.name if is_renamed else None
+
+    def _mention(self, subject: Subject, topic: str, claim: Claim, words: Piece, gone: list[Piece]) -> list[Step]:
+        is_member = subject.doc.text[: words.start].endswith(".")
+        if words.text == topic and not is_member and (name := self._new_name(subject, topic)):
+            return [*renamed(subject, words, name)]
         return self.rewrite(subject, claim, self._stale_words(claim, gone, words))
 
     def steps_for(self, topic: list[Verdict], removed: list[Objection]) -> list[Step]:
@@ -160,7 +178,7 @@ class Drafter:
             for word in further_mentions(subject, name):
                 if not any(covers(step, word) for step in steps):
                     claim = next(c for c in subject.doc.claims if covers(c, word))
-                    steps += self.rewrite(subject, claim, self._stale_words(claim, gone, word))
+                    steps += self._mention(subject, name, claim, word, gone)
         return steps
 
 

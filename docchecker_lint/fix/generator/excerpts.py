@@ -21,14 +21,13 @@ _PUNCTUATION = re.compile(r"[\s;,()$]*")  # what lies between tokens, unless a c
 
 def _text(function: Function, tokens: Sequence[Token], stems: frozenset[str]) -> str:
     """Tokens as they were written, from just before the first that has one of the stems."""
-    source, parts, focus = function.file.source, [], None
+    source, text, focus = function.file.source, "", None
     for before, token in zip([None, *tokens], tokens, strict=False):
         if focus is None and stems & stems_of(token.text):
-            focus = sum(map(len, parts))
+            focus = len(text)
         gap = decode(source[before.span.end : token.span.start]) if before else ""
         gap = re.sub(r"\s+", " ", gap) if _PUNCTUATION.fullmatch(gap) else " "
-        parts.append(gap + one_line(decode(function.file.slice(token.span))))
-    text = "".join(parts)
+        text += gap + one_line(decode(function.file.slice(token.span)))
     start = max(0, min((focus or 0) - _LEAD, len(text) - _WIDEST))
     cut = text[start : start + _WIDEST]
     cut = re.sub(r"^\w+(?=\W)", "", cut) if start and text[start - 1].isalnum() else cut

@@ -36,6 +36,10 @@ def with_doc(function: Function, written: str) -> Function:
     return revised
 
 
+def _examples(function: Function) -> int:
+    return sum(claim.about is About.EXAMPLE for claim in function.doc.claims) if function.doc else 0
+
+
 def _is_backed_by_a_change(verdict: Verdict) -> bool:
     return isinstance(verdict[0], Change) and verdict[2].topic != SUMMARY
 
@@ -85,6 +89,8 @@ class Generation:
         subject, _, answered = topic[0]
         steps = self.drafter(found, topic).steps_for(topic, removed)
         revised = with_doc(subject.function, rewritten(subject.function, steps))
+        if _examples(revised) != _examples(subject.function):
+            raise NoFixError  # the new text would make prose of an example, or an example of prose
         others = {objection.topic for _, _, objection in found} - {answered.topic}
         older = subject.older if isinstance(subject, Change) else None
         for _, _, objection in self._judged(older, revised, is_strict=True):

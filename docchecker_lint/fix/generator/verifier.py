@@ -14,7 +14,7 @@ from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.source.code import Code
 
 _PLACEHOLDER = re.compile(
-    r"(?i)\b(?:todo|tbd|fixme|xxx|lorem|document me|description here)\b|\[\[|\]\]|=>|\ufffd|_description_"
+    r"(?i)\b(?:todo|tbd|fixme|xxx|lorem|document me|description here)\b|\[\[|\]\]|=>|>>>|```|\ufffd|_description_"
 )
 _STUTTER = re.compile(
     r"(?i)\b(\w+(?: \w+){0,3}) \1\b|\b(?:the|an?) (?:the|an?|of|to)\b|\b(?:the|an?|of|or|and)[.,]?$| [.,](?: |$)"
@@ -91,6 +91,7 @@ def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], ne
     old = " ".join(passage.text.split())
     dropped = stems_of(old) - stems_of(new)
     grounds = _stems(subject.new) | stems_of(old) | {other for one in dropped for other in OPPOSED_STEMS.get(one, ())}
+    grounds |= stems_of(" ".join(words.text for words, _ in values.stated_values(Piece(new, 0))))  # tested below
     if ungrounded := stems_of(new) - grounds:
         return f"nothing in the code speaks of `{min(ungrounded)}`"
     if len(_NEGATION.findall(new)) > len(_NEGATION.findall(old)):

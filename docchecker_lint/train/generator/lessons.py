@@ -9,10 +9,10 @@ from typing import NamedTuple
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.comments.prose import sentences
 from docchecker_lint.comments.scanner import Doc
-from docchecker_lint.evidence.certainty import has_certain_fate
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.evidence.survival import entry_key, words_of
+from docchecker_lint.fix.certainty import is_surely_renamed
 from docchecker_lint.fix.entries import description_of, listed_parameters
 from docchecker_lint.fix.generator.prompts import Prompt, parameter_prompt, rewrite_prompt, summary_prompt
 from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
@@ -124,7 +124,7 @@ def parameter_lessons(change: Change, repaired: Doc) -> Iterator[Lesson]:
         if name in before or name not in kind.added or name not in kind.new or first is None:
             continue
         former = replaced.get(name)
-        if former and has_certain_fate(change, former.names[0].text):
+        if former and is_surely_renamed(change, former.names[0].text):
             continue  # an exact fix answers it
         answer = description_of(entry) if former else first.whole
         if len(answer.text.split()) <= _LONGEST_DESCRIPTION and answer.text.isascii():

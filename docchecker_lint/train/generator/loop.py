@@ -82,7 +82,7 @@ def _losses(model: Any, batch: list[_Tokens]) -> list[Tensor]:
     answers = [hidden[row, each.answer_start - 1 : len(each.ids) - 1] for row, each in enumerate(batch)]
     wanted = torch.cat([ids[row, each.answer_start : len(each.ids)] for row, each in enumerate(batch)])
     losses = nn.functional.cross_entropy(model.get_output_embeddings()(torch.cat(answers)), wanted, reduction="none")
-    return [part.sum() for part in losses.split([len(answer) for answer in answers])]
+    return [part.sum() for part in torch.split(losses, [len(answer) for answer in answers])]
 
 
 def train_generator(recipe: GeneratorRecipe, run: Path) -> None:
