@@ -3,7 +3,7 @@
 import json
 from typing import TextIO
 
-from docchecker_lint.finding import Cause, Excerpt, Finding, Fix, Report
+from docchecker_lint.finding import Cause, Commit, Excerpt, Finding, Fix, Report
 
 
 def write(report: Report, description: str, stream: TextIO) -> None:
@@ -28,11 +28,17 @@ def _finding(finding: Finding) -> dict[str, object]:
         "confidence": round(float(finding.confidence), 4),
         "cause": _cause(finding.cause) if finding.cause else None,
         "fix": _fix(finding.fix) if finding.fix else None,
+        "commit": _commit(finding.commit) if finding.commit else None,
     }
 
 
+def _commit(commit: Commit) -> dict[str, object]:
+    return {key: value if commit.id else None for key, value in commit._asdict().items()}
+
+
 def _fix(fix: Fix) -> dict[str, object]:
-    return {"edits": [hunk._asdict() for hunk in fix.hunks], "applied": fix.is_applied, "obstacle": fix.obstacle}
+    edits = [hunk._asdict() for hunk in fix.hunks]
+    return {"edits": edits, "generated": fix.is_generated, "applied": fix.is_applied, "obstacle": fix.obstacle}
 
 
 def _cause(cause: Cause) -> dict[str, object]:

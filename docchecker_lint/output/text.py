@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TextIO
 
-from docchecker_lint.finding import Excerpt, Finding, Fix, Report
+from docchecker_lint.finding import Commit, Excerpt, Finding, Fix, Report
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.output.source_line import fit, width
 from docchecker_lint.plurals import count
@@ -60,9 +60,19 @@ def _lines(report: Report, description: str, columns: int, encoding: str) -> Ite
 def _fix_counts(report: Report) -> str:
     fixes = [finding.fix for finding in report.findings if finding.fix]
     if applied := sum(fix.is_applied for fix in fixes):
-        return f", {applied:,} fixed, {len(report.findings) - applied or 'none'} left"
+        generated = sum(fix.is_applied and fix.is_generated for fix in fixes)
+        of_them = f" ({generated:,} generated)" if generated else ""
+        return f", {applied:,} fixed{of_them}, {len(report.findings) - applied or 'none'} left"
     fixable = sum(not fix.obstacle for fix in fixes)
     return f", {fixable:,} fixable with --fix" if fixable else ", none fixed" if fixes else ""
+
+
+def fix_title(fix: Fix) -> str:
+    if fix.obstacle:
+        return f"{'generated, ' * fix.is_generated}not fixed ({fix.obstacle})"
+    if fix.is_generated:
+        return "fixed with generated text" if fix.is_applied else "generated fix"
+    return "fixed" if fix.is_applied else "fix"
 
 
 def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
@@ -72,13 +82,16 @@ def _fix(fix: Fix, digits: int, columns: int, encoding: str) -> Iterator[Line]:
         line = fit(Excerpt(0, column, column, text), columns - digits - len(" | "), encoding)
         return [(f"{number:>{digits}} {sign} ", _MARGIN), ("".join(line), style)]
 
-    title = "fixed:" if fix.is_applied else f"not fixed ({fix.obstacle}):" if fix.obstacle else "fix:"
-    yield [(f"{' ' * digits} = ", _MARGIN), (title, "bold")]
+    yield [(f"{' ' * digits} = ", _MARGIN), (f"{fix_title(fix)}:", "bold")]
     for first, removed, added in fix.hunks:
         for offset, text in enumerate(removed):
             yield quote(first + offset, "-", text, added[offset] if offset < len(added) else "", _REMOVED)
         for offset, text in enumerate(added):
             yield quote("", "+", text, removed[offset] if offset < len(removed) else "", _ADDED)
+
+
+def _name(commit: Commit | None) -> str:
+    return "this change" if commit is None else commit.id[:10] or "the uncommitted change"
 
 
 def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]:
@@ -103,11 +116,14 @@ def _diagnostic(finding: Finding, columns: int, encoding: str) -> Iterator[Line]
         yield from doc
     elif cause.removed:
         yield from doc
-        yield [(f"{margin} = ", _MARGIN), ("before this change:", "bold")]
+        yield [(f"{margin} = ", _MARGIN), (f"before {_name(finding.commit)}:", "bold")]
         yield from quote(cause.excerpt, "-", "-", cause.label, _CAUSE)
     else:
         code = quote(cause.excerpt, "|", "-", cause.label, _CAUSE)
         gap: list[Line] = [[(f"{margin} :", _MARGIN)]] if abs(cause.excerpt.line - words.line) > 1 else []
         yield from code + gap + doc if cause.excerpt.line < words.line else doc + gap + code
+    if commit := finding.commit:
+        details = f" ({commit.date}): {commit.subject}" if commit.id else ""
+        yield [(f"{margin} = ", _MARGIN), (f"stale since {_name(commit)}", "bold"), (details, "")]
     if finding.fix:
         yield from _fix(finding.fix, digits, columns, encoding)
