@@ -45,6 +45,12 @@ class Change(Subject):
         return [pair for old, new in stretches if len(old) == len(new) <= 3 for pair in zip(old, new, strict=True)]
 
     @cached_property
+    def turned_round(self) -> set[str]:
+        """Names that gave way where a test was turned round too, as from `!= ON` to `== OFF`."""
+        is_turned = any({old.text, new.text} == {"==", "!="} for old, new in self.swaps)
+        return {name for name in self.replacements if name.isupper()} if is_turned else set()
+
+    @cached_property
     def replacements(self) -> dict[str, set[str]]:
         """For an old name, the names that stand where it stood."""
         found: dict[str, set[str]] = {}

@@ -36,7 +36,8 @@ def alternatives(written: str) -> frozenset[str]:
     """The outermost name of each alternative: `Optional[List[int]]` gives list and null."""
     text = re.sub(r"^\((.*)\)=?$", r"\1", _NOISE.sub(" ", written).strip(" ?!=\"'`"), flags=re.DOTALL)
     found = {"null"} if re.search(r"^\s*\?|\?\s*$|\bOptional\[", written) else set()
-    text = re.sub(r"^(?:\w+\.)?(?:Optional|Union)\[(.*)\]$", r"\1", text, flags=re.DOTALL)
+    if union := re.fullmatch(r"(?:\w+\.)?(?:Optional|Union)\[(.*)\]", text, re.DOTALL):
+        text = re.sub("[\"']", "", union[1])  # quotes here make a forward reference, not a string
     if "=>" in text or text.startswith(("function", "func(")):
         return frozenset({"function"})
     if re.match(r"(?:asserts )?\w+ is ", text):  # a type guard

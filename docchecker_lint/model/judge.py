@@ -50,6 +50,7 @@ def open_questions(subject: Subject, objections: list[Objection], every: bool = 
     objected, names = {objection.claim for objection in false}, {objection.words.text for objection in false}
     if isinstance(subject, Change):
         names |= {name for name in subject.parameters.gone if is_still_taken(subject, name)}
+        names |= subject.turned_round
 
     def is_settled(claim: Claim) -> bool:
         if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):

@@ -17,6 +17,7 @@ For example, in `Shop.java`:
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim
@@ -54,6 +55,7 @@ def _missing(
     known |= {
         m.word.text for c in change.doc.claims for m in mentions(c.description) if m.certainty >= Certainty.SHAPED
     }
+    known |= set(re.findall(r"(?m)^[ \t]*(\w+) \(", change.doc.text))  # an entry with a slip in its punctuation
     if len(new) <= len(old) and not any(parameter.fields for parameter in new) and _listed(entries) & kind.gone:
         return  # one parameter gave way to another, and the stale entry is reported
     for parameter in new:

@@ -91,6 +91,8 @@ def _other_name(change: Change, claim: Claim, mention: Mention) -> Objection | N
     name = mention.word.text
     if mention.certainty < Certainty.SHAPED or values.literal(name) or name in change.helper_words:
         return None
+    if name in change.turned_round:
+        return None
     if change.function.file.uses(name) or all(map(types.is_builtin, types.alternatives(name))):
         return None
     if successor := change.successor(name):

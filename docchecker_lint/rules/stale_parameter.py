@@ -31,6 +31,9 @@ from docchecker_lint.rules.rule import Objection, Pointer, Rule, at_name, quoted
 def is_still_taken(change: Change, name: str) -> bool:
     """Whether callers can still pass a parameter whose name is gone."""
     kind = change.parameters
+    is_bare_base = "@abstract" in change.doc.text and change.language.all_arguments and not kind.new
+    if is_bare_base or "@overload" in change.doc.text:
+        return True  # the doc is of its overrides, or of the signature that it spells out
     old_roles, roles = ({p.role for p in code.signature.parameters} for code in (change.old, change.new))
     successor, before = kind.successors.get(name), kind.old.get(name)
     if before is None:  # a key of a destructured parameter
