@@ -44,6 +44,11 @@ QUIET = {
     "an added **kwargs": python("(a«»«, **options»)", ":param a: A."),
     "still taken through **kwargs": python("(a, «b, »«»**kw)", ":param b: B.", "return go(a, «b=b, »«»**kw)"),
     "gathered into a rest parameter": javascript("@param a A.\n * @param b B.", "function f(«a, b»«...args») {}"),
+    "a test turned round with its constant": java(
+        "Lenient unless {@code STRICT}.", "boolean f() { return mode «!= STRICT»«== LEGACY»; }"
+    ),
+    "an entry of an overload": ("a.rb", "# @overload f(a)\n#   @param a [Integer] A.\ndef f(«a»«*all»)\n  go\nend"),
+    "a new entry with a slip in it": python("(a«»«, b»)", "Args:\n        a (int): A.«»«\n        b (int). B.»"),
     "an inherited doc": java("{@inheritDoc}\n * @param a A.", "void f(int a«»«, int b») {}"),
     "a name that is plain English": python("(a«, order»«»)", "Keeps things in order."),
     "a versionchanged note": python("(a«, old_flag»«»)", ".. versionchanged:: 2.0\n       Ignores ``old_flag``."),
@@ -155,6 +160,7 @@ REPORTED = {
 QUIET_WHEN_NEW = [
     python("(a, **options)", ":param b: B."),
     python("(a=None)", ":param a: Defaults to 10."),
+    python('(a: Optional["Console"])', ":param list a: A."),
     python('(a="\\n")', ':param a: Defaults to "\\\\n".'),
     python("(a: None | (Callable[[bytes], int]))", ":param collections.abc.Callable a: A."),
     php("@param callable(A, B): int $a A.", "function f(callable $a) {}"),
