@@ -2,7 +2,7 @@
 
 import re
 
-from docchecker_lint.evidence.change import Subject
+from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.source.text import decode
 
 QUALIFIER = r"\\?(?:\w+(?:\.|::|\\))+|\\"
@@ -27,4 +27,5 @@ def qualified(subject: Subject, old_qualifier: str, name: str) -> str:
     if is_global:
         return root + name
     is_public_namespace = separator == "." and path[:1].isupper()  # such as a bundle's, which its sources never spell
-    return old_qualifier + name if is_home or is_public_namespace else name
+    was_spelled = isinstance(subject, Change) and old_qualifier in "".join(subject.old.fingerprint)
+    return old_qualifier + name if is_home or (is_public_namespace and not was_spelled) else name
