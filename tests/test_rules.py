@@ -49,6 +49,15 @@ QUIET = {
     ),
     "an entry of an overload": ("a.rb", "# @overload f(a)\n#   @param a [Integer] A.\ndef f(«a»«*all»)\n  go\nend"),
     "a new entry with a slip in it": python("(a«»«, b»)", "Args:\n        a (int): A.«»«\n        b (int). B.»"),
+    "a copied type behind a new alias": python("(a: «Id»«Key»)", ":param Id a: A.", after="«»«Key = Id»"),
+    "a first hint that takes all the documented types": php(
+        "@param string|Closure $a A.", "function f(«»«callable »$a) {}"
+    ),
+    "a value returned through a pointer": (
+        "a.c",
+        "/* The size is returned in n. */\n«int»«void» f(int *n) { *n = 1;« return 0;»«» }",
+    ),
+    "work handed to a namesake elsewhere": php("Uses list_all().", "function f() { return «list_all»«Other::f»(); }"),
     "an inherited doc": java("{@inheritDoc}\n * @param a A.", "void f(int a«»«, int b») {}"),
     "a name that is plain English": python("(a«, order»«»)", "Keeps things in order."),
     "a versionchanged note": python("(a«, old_flag»«»)", ".. versionchanged:: 2.0\n       Ignores ``old_flag``."),
@@ -126,12 +135,17 @@ REPORTED = {
     ],
     "missing-parameter": [(python("(a«»«, b»)", ":param a: A."), "a")],
     "stale-name": [
+        (("a.cpp", "/**\n  Pads.\n  *spec* tells how.\n*/\nvoid f(int «spec»«specs») {}"), "spec"),
+        (("a.c", "«/** @defgroup io IO */\n»«»/* Set to_host. */\nvoid f(int a«, int to_host»«») {}"), "to_host"),
         (go("Run does it within a RWTx.", "func Run(t *«RWTx»«Tx») {}"), "RWTx"),
         (go("Has reports whether n is set.", "func Has(«n»«key» int) bool { return m[«n»«key»] }"), "n"),
         (("a.c", "/* Frees NODE. */\nvoid f(void *«node»«item») { free(«node»«item»); }"), "NODE"),
         (python("(a)", "Rounds with `to_cents`.", "return «to_cents(a)»«a»"), "to_cents"),
     ],
     "stale-type": [
+        (python("(a: «Optional[int]»«Optional[float]»)", "Args:\n        a (int, optional): A."), "int, optional"),
+        (php("@param string $a A.", "function f(«»«Name »$a) {}"), "string"),
+        (php("@param string|Name $a A.", "function f(«»«Name »$a) {}"), "string|Name"),
         (python("(a: «int»«str»)", ":param int a: A."), "int"),
         (python("(a: «int»«float»)", ":param int a: A."), "int"),
         (php("@return string|null", "function f(): «?»«»string { return go(); }"), "string|null"),
@@ -140,6 +154,7 @@ REPORTED = {
         (java("@return true if done", "«boolean»«Status» f() { return go(); }"), "true"),
     ],
     "stale-return": [
+        (("a.c", "/* Drops it. The count is returned. */\n«int»«void» f() { «return »«»go(); }"), "is returned"),
         (python("(a)", ":returns: It.", "«return »«»go(a)"), ":returns: It."),
         (go("Save returns an error if full.", "func Save() «error»«bool» { return go2() }"), "error"),
         (("a.rs", "/// Returns `None` if unset.\nfn f() -> «Option<u8>»«u8» { go() }"), "None"),

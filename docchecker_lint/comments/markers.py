@@ -3,7 +3,8 @@
 import re
 
 _DOCSTRING = re.compile(r"""([A-Za-z]{0,2}("{3}|'{3}|["']))(.*)\2""", re.DOTALL)
-_BLOCK_MARKERS = re.compile(r"\A/\*+[!-]?|(?<!\*)\*++/\Z|^[ \t]*\*++(?!/)(?!(?<=\*\*)\w)", re.MULTILINE)
+# A line may open with `*stressed*` or `**bold**` words and no margin of stars.
+_BLOCK_MARKERS = re.compile(r"\A/\*+[!-]?|(?<!\*)\*++/\Z|^[ \t]*\*++(?!/|\w+\*(?!/))(?!(?<=\*\*)\w)", re.MULTILINE)
 _LINE_MARKERS = re.compile(r"^[ \t]*(?:/{2,}!?|#+|=begin\b|=end\b)", re.MULTILINE)
 
 

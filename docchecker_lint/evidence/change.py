@@ -108,7 +108,7 @@ class Change(Subject):
     @cached_property
     def new_calls(self) -> set[str]:
         """What the function calls now and did not before: where its work may have moved to."""
-        return set(self._callees(self.function) - self._callees(self.older))
+        return set(self._callees(self.function) - self._callees(self.older) | self.new.calls - self.old.calls)
 
     def _callees(self, function: Function) -> frozenset[str]:
         defined = self.function.file.functions_by_name

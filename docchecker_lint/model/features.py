@@ -46,7 +46,9 @@ def _shown(code: Code) -> set[str | None]:
 
 def result_changed(change: Change) -> bool:
     old, new = change.old.signature.return_type, change.new.signature.return_type
-    return bool(old and new and old.split() != new.split()) or _shown(change.old) != _shown(change.new)
+    is_retyped = bool(old and new and old.split() != new.split())
+    is_awaited_no_more = "async" in change.old.words - change.new.words
+    return is_retyped or is_awaited_no_more or _shown(change.old) != _shown(change.new)
 
 
 def raising_changed(change: Change) -> bool:

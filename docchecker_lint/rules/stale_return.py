@@ -30,6 +30,9 @@ _PROMISES_RESULT = re.compile(
     r"(?i)(?:^|\b(?:it|and|function|method|this|will|also)\s+|^\w+\s+)(returns?|returning)\s+"
     r"(?!(?:immediately|early|when|once|after|without|to|from|if|as\s+soon|nothing|void|none|control|only)\b)"
 )
+_IS_RETURNED = re.compile(
+    r"(?<!nothing )(?<!control )\b(?:is|are|will\s+be)\s+returned\b(?!\s+(?:to|in|by|via|through)\b)"
+)
 _SAYS_NOTHING = re.compile(r"(?i)\W*(?:void|none|nothing|undefined|null|nil|never|n/a|no\b|$)")
 _CONDITION = re.compile(r"(?i)\b(?:is|are|not|never|non|than|be|was)\W+(?:code\s+|\w+ \w+=\")?$")
 _FAILS = re.compile(
@@ -59,6 +62,8 @@ def _promised_results(subject: Subject) -> Iterator[tuple[Claim, Piece]]:
             yield claim, claim.whole
         elif claim.about is About.PROSE and (match := _PROMISES_RESULT.search(claim.whole.text)):
             yield claim, claim.whole.cut(match.start(1))
+        elif claim.about is About.PROSE and (match := _IS_RETURNED.search(claim.whole.text)):
+            yield claim, claim.whole.cut(*match.span())
 
 
 def _at_result(subject: Subject, label: str) -> Pointer:

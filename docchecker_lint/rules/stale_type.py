@@ -1,8 +1,9 @@
 """The doc gives a type for a parameter or the result that fitted the old code and does not fit the new.
 
-The code's type is the declared one or, where none is declared, the one that its returned literals show. Quiet when a
-type hint was only added, when the new type may be an alias or a subclass, and when the two differ only in spelling
-(`int` and `Integer`).
+The code's type is the declared one or, where none is declared, the one that its returned literals show. A parameter's
+class that the doc copied from the declaration must follow it. Otherwise it is quiet when the new type may be an alias
+or a subclass, when the two differ only in spelling (`int` and `Integer`), and when a type hint was only added, unless
+the language enforces that hint and it shuts out a documented type.
 
 With no older version, it reports a built-in type that differs from the declared built-in type.
 
@@ -16,6 +17,7 @@ For example, in `shop.php`:
 ```
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -30,6 +32,8 @@ from docchecker_lint.rules.stale_return import speaks_of_result
 Names = frozenset[str]
 # In some language, a value of one of these is written or passed as the other.
 _LOOKALIKES = [{"list", "map", "tuple", "set"}, {"string", "function"}, {"list", "function"}]
+_SCALARS = {"string", "integer", "number", "boolean"}
+_NOT_OF_THE_TYPE = re.compile(r"""(?i),\s*optional\b|\bOptional\b|\|\s*(?:None|null|undefined)\b|[\s"'?\\\[\]]""")
 
 
 class _Declared(NamedTuple):
@@ -84,19 +88,53 @@ def _named_in_prose(change: Change, claim: Claim, before: Names, now: Names) -> 
     return next((word for word in named if word.text in before and word.text not in change.new.words), None)
 
 
+def _spelling(written: str) -> str:
+    return _NOT_OF_THE_TYPE.sub("", written).lower()
+
+
+def _was_copied(change: Change, claim: Claim, stated: str, old: str, new: str) -> bool:
+    """Whether the doc repeated the one type that was declared, and another is declared now."""
+    before, now = (types.alternatives(written) - {"null"} for written in (old, new))
+    is_other = len(before) == 1 and bool(now) and {_spelling(name) for name in before}.isdisjoint(map(_spelling, now))
+    if not is_other or _spelling(stated) != _spelling(old) or new.startswith("typeof "):
+        return False
+    if _are_builtin(now) or any(map(types.is_vague, now)):
+        return _are_builtin(before) or claim.about is About.PARAMETER
+    is_alias = any(_spelling(change.function.file.constant(name) or "") == _spelling(old) for name in now)
+    # A new name for a built-in type is usually an alias, and a result of a subclass is still what the doc says.
+    return not is_alias and not _are_builtin(before) and claim.about is About.PARAMETER
+
+
+def _is_refused_now(change: Change, stated: Names, now: Names) -> bool:
+    """Whether a first hint, which the language enforces, shuts out a type that the doc offers."""
+    if change.language.has_type_aliases or any(map(types.is_vague, stated | now)) or "function" in now:
+        return False
+    stated, now = stated - {"null"}, now - {"null"}
+    is_scalar_no_more = bool(stated and now) and stated <= _SCALARS and not types.agree(stated, now)
+    return is_scalar_no_more or (bool(now) and now < stated and "list" not in now)
+
+
+def _is_wrong_now(change: Change, claim: Claim, written: str, old: str, new: str) -> bool:
+    stated, before, now = map(types.alternatives, (written, old, new))
+    if not before:
+        return _is_refused_now(change, stated, now)
+    if types.agree(stated, before) and (
+        _excludes(change, stated, now) or _lost_alternative(change, stated, before, now)
+    ):
+        return True
+    return _was_copied(change, claim, written, old, new)
+
+
 def _declaration_changed(change: Change, claim: Claim, old: str, new: _Declared) -> Iterator[Objection]:
     before, now = types.alternatives(old), types.alternatives(new.type)
-    if not before or not now or before == now:
+    if not now or before == now:
         return
     pointer = Pointer(new.span, f"now {quoted(new.type)}")
     if claim.type:
-        stated = types.alternatives(claim.type.text)
-        if types.agree(stated, before) and (
-            _excludes(change, stated, now) or _lost_alternative(change, stated, before, now)
-        ):
+        if _is_wrong_now(change, claim, claim.type.text, old, new.type):
             message = f"{new.subject} is documented as {quoted(claim.type.text)}, but is now {quoted(new.type)}"
             yield Objection(claim, claim.type, message, pointer, f"type of {new.topic}", new.type)
-    elif words := _named_in_prose(change, claim, before, now):
+    elif before and (words := _named_in_prose(change, claim, before, now)):
         message = f"{new.subject} is described as {quoted(words.text)}, but is now {quoted(new.type)}"
         yield Objection(claim, words, message, pointer, words.text, confidence=0.9)
 

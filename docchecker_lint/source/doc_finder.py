@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -54,11 +55,11 @@ class DocFinder:
 
     def _above(self, offset: int) -> Span | None:
         """A comment marked as a doc wins over a plain one below it, which is usually a note to some tool."""
-        runs = list(self._comment_runs(offset))
-        if not runs:
-            return None
-        doc = next((run for run in runs if self._is_marked(run.start)), runs[0])
-        return None if _is_about_something_else(self._source[doc.start : doc.end]) else doc
+        runs = list(takewhile(self._may_be_a_doc, self._comment_runs(offset)))
+        return next((run for run in runs if self._is_marked(run.start)), runs[0] if runs else None)
+
+    def _may_be_a_doc(self, run: Span) -> bool:
+        return not _is_about_something_else(self._source[run.start : run.end])
 
     def _in_head(self, definition: Node, outer: Node) -> Span | None:
         """A doc that was put below the annotations or the `template <...>` line."""
