@@ -27,6 +27,11 @@ _BUILDS_ON_IT = re.compile(
 )
 
 
+def is_flag(parameter: Parameter) -> bool:
+    declared = types.alternatives(parameter.type)
+    return "boolean" in declared or values.literal(parameter.default) in (values.TRUE, values.FALSE)
+
+
 def _is_surely_gone(change: Change, name: str) -> bool:
     """Its name lives on in the body, but not as the key of some new parameter."""
     kind = change.parameters
@@ -55,8 +60,7 @@ def _entry_fits(change: Change, old: Parameter, new: Parameter) -> bool:
     if entry is None or any(claim.about is not About.PARAMETER for claim in related):
         return False
     said, name = stems_of(description_of(entry).text), stems_of(new.name)
-    is_flag = "boolean" in types.alternatives(old.type) or values.literal(old.default) in (values.TRUE, values.FALSE)
-    is_named = bool(name) and name <= said and not is_flag and old.name.endswith("s") == new.name.endswith("s")
+    is_named = bool(name) and name <= said and not is_flag(old) and old.name.endswith("s") == new.name.endswith("s")
     is_type_settled = (
         (old.type and new.type) or not any(c.type for c in related) or (is_named and name <= stems_of(old.name))
     )

@@ -6,13 +6,14 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from docchecker_lint.comments.claim import Piece
+from docchecker_lint.evidence import values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.opposites import OPPOSITES
-from docchecker_lint.evidence.stems import parts_of, stem
+from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.fix.generator.wording import edited
 from docchecker_lint.fix.renaming import OPENING_MARKUP, starts_with_a_vowel
 from docchecker_lint.fix.repair import Edit
-from docchecker_lint.source.code import WORD, Kind
+from docchecker_lint.source.code import WORD, Kind, Token
 
 _MOST_NAMES_OF_AN_EDIT = 30
 _CLAUSE = re.compile(
@@ -35,20 +36,31 @@ def _aligned(old: list[str], new: list[str]) -> Iterator[_Swap]:
             yield from (_Swap(a, b) for a in old[i:j] for b in get_close_matches(a, new[k:m], 1, 0.5) or new[k:m][:1])
 
 
+def _may_be_named(token: Token) -> bool:
+    is_a_word = token.kind is not Kind.KEYWORD and re.fullmatch(r'"?\w\w+"?|\d', token.text)
+    return bool(is_a_word or values.literal(token.text)) and bool(stems_of(token.text))
+
+
+def _type_names(declared: str) -> list[str]:
+    return ["array"] * ("[]" in declared) + [
+        name for name in WORD.findall(declared) if stem(name.lower()) and name != "final"
+    ]
+
+
 def _swaps(change: Change) -> Iterator[_Swap]:
     """Those of the signature come first."""
-    yield from _aligned(*(WORD.findall(code.signature.return_type) for code in (change.old, change.new)))
+    yield from _aligned(*(_type_names(code.signature.return_type) for code in (change.old, change.new)))
     for name, before in change.parameters.old.items():
         if (now := change.parameters.now(name)) and now.name:
             yield _Swap(name, now.name)
-            yield from _aligned(WORD.findall(before.type), WORD.findall(now.type))
+            yield from _aligned(_type_names(before.type), _type_names(now.type))
     yield _Swap(change.older.name, change.function.name)
     for edit in change.edits:
         old, new = (
-            [token.text.strip('"') for token in tokens if token.kind is not Kind.SYMBOL][:_MOST_NAMES_OF_AN_EDIT]
+            [token.text.strip('"') for token in tokens if _may_be_named(token)][:_MOST_NAMES_OF_AN_EDIT]
             for tokens in (change.old.tokens[edit.old], change.new.tokens[edit.new])
         )
-        yield from (swap for swap in _aligned(old, new) if re.fullmatch(r"\w+ \w+", " ".join(swap)))
+        yield from (swap for swap in _aligned(old, new) if swap.old not in change.new.words or values.literal(swap.old))
     appeared = {part for name in change.new.words - change.old.words for part in parts_of(name)}
     yield from (_Swap(other, part) for part in sorted(appeared) for other in OPPOSITES.get(part, ()))
 
@@ -100,12 +112,15 @@ def _ways(passage: Piece, swap: _Swap) -> Iterator[list[Edit]]:
     for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag != "equal" and i < j and any(map(stem, old[i:j])):
             yield _respelled(passage, old[i:j], new[k:m])
+            yield _respelled(passage, old[j - 1 : j], new[k:m][-1:])
         elif tag == "insert":
             yield (
                 _respelled(passage, old[i : i + 1], new[k : m + 1])
                 if i < len(old)
                 else _respelled(passage, old[-1:], new[k - 1 : m])
             )
+    if old[-1] != new[-1]:
+        yield _respelled(passage, old[-1:], new[-1:])  # the last part says what kind of thing it is
 
 
 def _with_articles(text: str, old: str) -> str:
@@ -119,7 +134,7 @@ def _touches(edits: list[Edit], stale: Sequence[Piece]) -> bool:
     return any(edit.start < piece.end and piece.start < edit.end for edit in edits for piece in stale)
 
 
-def _substitutions(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> Iterator[list[Edit]]:
+def _edits(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> Iterator[list[Edit]]:
     if isinstance(subject, Change):
         swaps = [swap for swap in dict.fromkeys(_swaps(subject)) if swap.old != swap.new]
     else:
@@ -134,26 +149,17 @@ def _substitutions(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> 
             yield edits
 
 
-def _cuts(passage: Piece, stale: Sequence[Piece]) -> Iterator[list[Edit]]:
-    """The shortest clause that holds the stale words."""
-    clauses = (
-        match for start in range(stale[0].start - passage.start) if (match := _CLAUSE.match(passage.text, start))
-    )
-    holding = [match for match in clauses if passage.start + match.end() >= stale[-1].end]
-    if holding:
-        last = min(
-            (
-                match
-                for match in holding
-                if match.end() == holding[-1].end() and match.start() >= holding[-1].start() - 1
-            ),
-            key=lambda m: m.start(),
-        )
-        yield [Edit(passage.start + last.start(), passage.start + last.end())]
-
-
-def candidates(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> list[str]:
+def substitutions(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> list[str]:
     """The more direct first."""
     old = edited(passage, [])
-    ways = (*_substitutions(subject, passage, stale), *_cuts(passage, stale))
-    return [*dict.fromkeys(_with_articles(edited(passage, edits), old) for edits in ways)]
+    return [*dict.fromkeys(_with_articles(edited(passage, edits), old) for edits in _edits(subject, passage, stale))]
+
+
+def cuts(passage: Piece, stale: Sequence[Piece]) -> list[str]:
+    """The passage without the shortest clause that holds the stale words."""
+    start, end = stale[0].start - passage.start, stale[-1].end - passage.start
+    clauses = (_CLAUSE.match(passage.text, index) for index in reversed(range(start)))
+    if (clause := next((each for each in clauses if each and each.end() >= end), None)) is None:
+        return []
+    first = len(passage.text[: clause.start()].rstrip(", "))
+    return [edited(passage, [Edit(passage.start + first, passage.start + clause.end())])]

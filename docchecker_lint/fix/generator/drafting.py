@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from docchecker_lint.comments.claim import About, Claim, Piece
@@ -10,8 +11,8 @@ from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix import entries
 from docchecker_lint.fix.certainty import is_surely_renamed
 from docchecker_lint.fix.generator import verifier
-from docchecker_lint.fix.generator.candidates import candidates
-from docchecker_lint.fix.generator.prompts import Prompt, Task, parameter_prompt, rewrite_prompt
+from docchecker_lint.fix.generator.candidates import cuts, substitutions
+from docchecker_lint.fix.generator.prompts import Prompt, parameter_prompt, rewrite_prompt
 from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
 from docchecker_lint.fix.renaming import further_mentions, renamed
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
@@ -21,14 +22,26 @@ from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.snippet import code_text
 
 if TYPE_CHECKING:
-    from docchecker_lint.fix.generator.model import Generator
+    from docchecker_lint.fix.generator.model import Answer, Generator
 
 SUMMARY = "the summary"  # the topic of a first sentence that describes some other function
-# The least chance that the generator must give an answer. They were set on the validation repositories.
-LEAST_CHANCE = {Task.REWRITE: 0.1, Task.PARAMETER: 0.02}
 _MOST_CANDIDATES = 4
+# The least chance that the generator must give each kind of answer. They were set on the validation repositories.
+_LEAST_FOR_A_SUBSTITUTION = 0.08
+_LEAST_FOR_A_CUT = 0.03
+_LEAST_FOR_OTHER_WORDS = 0.4
+_LEAST_FOR_A_DESCRIPTION = 0.2
+_LEAST_FOR_ONE_THAT_SPELLS_THE_NAME = 0.02
+_LEAST_FOR_EACH_WORD_OF_A_COPY = 0.6
+_LEAST_SHARE_TO_KEEP_A_DESCRIPTION = 0.2  # of the likeliest answer's chance
 
 Test = Callable[[str], str | None]
+
+
+def _spells(text: str, name: str) -> bool:
+    """Whether each part of a name is there, if only as `max` is in "maximum"."""
+    said = stems_of(text)
+    return all(any(word.startswith(part) or part.startswith(word) for word in said) for part in stems_of(name))
 
 
 def _edits(subject: Subject, piece: Piece, text: str) -> list[Edit]:
@@ -43,41 +56,63 @@ class Drafter:
         self._generator = generator
         self._verdicts = verdicts
 
-    def _best(self, prompt: Prompt, offered: list[str], like: str, objection: Test) -> str:
-        offered = [text for text in offered if not objection(text)][:_MOST_CANDIDATES]
-        for text, chance in self._generator().answers(prompt, tuple(offered), offered[0] if offered else like):
-            if chance >= LEAST_CHANCE[prompt.task] and not objection(text):
-                return text
-        raise NoFixError
+    def _verified(self, prompt: Prompt, offered: list[str], like: str, objection: Test) -> list["Answer"]:
+        offered = [text for text in dict.fromkeys(offered) if not objection(text)][:_MOST_CANDIDATES]
+        answers = self._generator().answers(prompt, tuple(offered), offered[0] if offered else like)
+        return [answer for answer in answers if not objection(answer.text)]
 
     def rewrite(self, subject: Subject, claim: Claim, stale: list[Piece]) -> list[Step]:
         passage = passage_of(claim, stale)
         if claim.about is About.EXAMPLE or stale[-1].end > passage.end:
             raise NoFixError
-        may_go = claim.about is About.PROSE and passage == claim.whole and claim != subject.doc.claims[0]
+        old, substituted = edited(passage, []), substitutions(subject, passage, stale)
+        has_successor = isinstance(subject, Change) and any(
+            piece.text in subject.parameters.successors or subject.successor(piece.text) for piece in stale
+        )
 
         def objection(text: str) -> str | None:
-            return verifier.against_rewrite(subject, passage, stale, text) if text or may_go else "it is needed"
+            if has_successor and stems_of(text) <= stems_of(old) and text not in substituted:
+                return "it drops what was only replaced"
+            if text:
+                return verifier.against_rewrite(subject, passage, stale, text)
+            return verifier.against_dropping(subject, claim, stale) if passage == claim.whole else "it is only a part"
 
-        prompt, offered = rewrite_prompt(subject, passage, stale), [*candidates(subject, passage, stale), ""]
-        text = self._best(prompt, offered, edited(passage, []), objection)
-        return [*_edits(subject, passage, text)] if text else [claim]
+        def floor(text: str) -> float:
+            if stems_of(text) <= stems_of(old):
+                return _LEAST_FOR_A_CUT
+            return (
+                _LEAST_FOR_A_SUBSTITUTION
+                if stems_of(text) <= stems_of(" ".join([old, *substituted]))
+                else _LEAST_FOR_OTHER_WORDS
+            )
+
+        offered = [*substituted, *cuts(passage, stale), ""]
+        for text, chance in self._verified(rewrite_prompt(subject, passage, stale), offered, old, objection):
+            if chance >= floor(text):
+                return [*_edits(subject, passage, text)] if text else [claim]
+        raise NoFixError
 
     def _description(self, subject: Subject, parameter: Parameter, former: Claim | None) -> str:
-        elsewhere = entries.entry_elsewhere(subject, parameter)
-        known = [one_line(entries.description_of(entry).text) for entry in (elsewhere, former) if entry]
-        if former:
-            old = entries.description_of(former)
-            known += candidates(subject, old, [old]) if old.text else []
-        listed = entries.listed_parameters(subject.doc).items()
-        may_be_plain = any(stems_of(entries.description_of(entry).text) <= stems_of(name) for name, entry in listed)
+        """An old description that may well stay does, since nothing is lost then."""
+        old = entries.description_of(former) if former else None
+        sources = (former, entries.entry_elsewhere(subject, parameter))
+        copies = [one_line(entries.description_of(entry).text) for entry in sources if entry]
+        offered = copies + (substitutions(subject, old, [old]) if old else [])
 
-        def objection(text: str) -> str | None:
-            if any(plain(text) == plain(entry.description.text) for _, entry in listed if entry != former):
-                return "it describes another parameter"
-            return verifier.against_description(subject, parameter, " ".join(known), text, may_be_plain=may_be_plain)
+        def is_likely(text: str, chance: float) -> bool:
+            if text in copies and chance >= _LEAST_FOR_EACH_WORD_OF_A_COPY ** len(text.split()):
+                return True
+            return chance >= (
+                _LEAST_FOR_ONE_THAT_SPELLS_THE_NAME if _spells(text, parameter.name) else _LEAST_FOR_A_DESCRIPTION
+            )
 
-        return self._best(parameter_prompt(subject, parameter, former), known, "", objection)
+        objection = partial(verifier.against_description, subject, parameter, former)
+        answers = self._verified(parameter_prompt(subject, parameter, former), offered, "", objection)
+        likely = [answer for answer in answers if is_likely(*answer)]
+        if not likely:
+            raise NoFixError
+        least = _LEAST_SHARE_TO_KEEP_A_DESCRIPTION * answers[0].chance
+        return next((text for text, chance in answers if old and text == copies[0] and chance >= least), likely[0].text)
 
     def _new_entry(self, change: Change, name: str) -> Step:
         if (parameter := change.parameters.new.get(name)) is None:

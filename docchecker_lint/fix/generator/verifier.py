@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from docchecker_lint.comments.claim import Piece
+from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
 from docchecker_lint.evidence.stems import stems_of
-from docchecker_lint.fix.generator.wording import edits_to, plain
+from docchecker_lint.fix.certainty import is_flag
+from docchecker_lint.fix.entries import description_of, entry_elsewhere, listed_parameters
+from docchecker_lint.fix.generator.wording import edits_to, one_line, plain
 from docchecker_lint.languages.signature import Parameter
+from docchecker_lint.rules.stale_return import speaks_of_result
 from docchecker_lint.source.code import Code
 
 _PLACEHOLDER = re.compile(
@@ -20,6 +23,10 @@ _STUTTER = re.compile(
     r"(?i)\b(\w+(?: \w+){0,3}) \1\b|\b(?:the|an?) (?:the|an?|of|to)\b|\b(?:the|an?|of|or|and)[.,]?$| [.,](?: |$)"
 )
 _MARKUP = re.compile(r"[@\\]\w+|</?\w+")
+_ELEMENT = re.compile(r"<(/?)(?:code|c|tt|param|returns|summary)\b")
+_CONDITION = re.compile(r"(?i)\b(?:or|if|unless|when|otherwise|else|except|only)\b")
+_TRUTH = re.compile(r"(?i)\b(?:true|false|set|whether)\b")
+_LONGEST_CLAUSE = 12  # words
 _PAIRS = ("()", "[]", "{}")
 _NEGATION = re.compile(r"(?i)\b(?:not|no|never|non|unless|without)\b|n't")
 _EMPTY_STEMS = stems_of("given specified provided parameter argument value object instance description")
@@ -30,15 +37,9 @@ def _stems(code: Code) -> frozenset[str]:
 
 
 def _imbalance(text: str) -> list[int]:
-    opened = len(re.findall(r"<(?:code|c|tt|param|returns|summary)\b", text)) - len(
-        re.findall(r"</(?:code|c|tt|param|returns|summary)>", text)
-    )
-    return [
-        *(text.count(a) - text.count(b) for a, b in map(tuple, _PAIRS)),
-        text.count("`") % 2,
-        text.count('"') % 2,
-        opened,
-    ]
+    elements = sum(-1 if slash else 1 for slash in _ELEMENT.findall(text))
+    brackets = (text.count(pair[0]) - text.count(pair[1]) for pair in _PAIRS)
+    return [elements, *brackets, text.count("`") % 2, text.count('"') % 2]
 
 
 def _ill_formed(old: str, new: str) -> str | None:
@@ -53,59 +54,110 @@ def _ill_formed(old: str, new: str) -> str | None:
 
 def _unknown(subject: Subject, known: str, new: str) -> str | None:
     """Names, literals and markup have to come from the code, or from text that is `known` to hold."""
-    words, file = set(re.findall(r"\w+", known)), subject.function.file
-    for word, certainty, _ in mentions(Piece(new, 0)):
-        is_a_name = certainty > Certainty.PLAIN and not values.literal(word.text) and not types.family(word.text)
-        if is_a_name and word.text not in words and word.text not in subject.new.words and not file.uses(word.text):
-            return f"the code has no `{word.text}`"
-    literals = {
-        values.literal(text) for text in (*subject.new.fingerprint, *(site.text for site in subject.new.returns))
-    }
+    words, file, code = set(re.findall(r"\w+", known)), subject.function.file, subject.new
+    for (name, _), certainty, owner in mentions(Piece(new, 0)):
+        is_a_name = certainty > Certainty.PLAIN and not values.literal(name) and not types.family(name)
+        is_lacking = is_a_name and name not in code.words and not file.uses(name)
+        is_misplaced = owner and any(name == member for _, member in code.members) and (owner, name) not in code.members
+        if name not in words and (is_lacking or is_misplaced):
+            return f"the code has no `{name}`"
+    literals = {values.literal(text) for text in (*code.fingerprint, *(site.text for site in code.returns))}
     literals |= {value for _, value in values.stated_values(Piece(known, 0))} | {values.TRUE, values.FALSE}
     for stated, value in values.stated_values(Piece(new, 0)):
-        if value not in literals:
+        spells_its_name = len(parts := stems_of(value)) > 1 and parts <= stems_of(subject.function.name)
+        if value not in literals and not spells_its_name:
             return f"the code has no `{stated.text}`"
-    return (
-        "it brings markup of its own"
-        if set(_MARKUP.findall(new)) - set(_MARKUP.findall(known + subject.doc.text))
-        else None
-    )
+    is_marked_up_anew = set(_MARKUP.findall(new)) - set(_MARKUP.findall(known + subject.doc.text))
+    return "it brings markup of its own" if is_marked_up_anew else None
+
+
+def _gone_stems(subject: Subject) -> frozenset[str]:
+    return _stems(subject.old) - _stems(subject.new) if isinstance(subject, Change) else frozenset()
+
+
+def _is_removed_parameter(subject: Subject, name: str) -> bool:
+    return isinstance(subject, Change) and name in subject.parameters.gone - subject.parameters.successors.keys()
+
+
+def against_dropping(subject: Subject, claim: Claim, stale: Sequence[Piece]) -> str | None:
+    """A whole sentence may go only if it is about what is gone, and nothing else."""
+    words = set(re.findall(r"\w{3,}", claim.whole.text)) - {piece.text for piece in stale}
+    if (
+        claim.about is not About.PROSE
+        or claim == subject.doc.claims[0]
+        or re.search(r"(?i)\botherwise\b", claim.wording)
+    ):
+        return "it is needed"
+    if any(_is_removed_parameter(subject, piece.text) for piece in stale):
+        live = words & {parameter.name for parameter in subject.new.signature.parameters}
+    elif stems_of(stale[0].text) & _gone_stems(subject) and not speaks_of_result(claim):
+        live = {word for word in words & subject.new.names.keys() if stems_of(word)}
+    else:
+        return "it is not about what is gone"
+    return f"it also speaks of `{min(live)}`" if live else None
 
 
 def _lost(subject: Subject, passage: Piece, new: str, stale: Sequence[Piece]) -> str | None:
-    """Besides the stale words, only what the code has lost may go, or the rest of a clause that was about it."""
-    kept, now = stems_of(new), _stems(subject.new)
-    gone = _stems(subject.old) - now if isinstance(subject, Change) else frozenset()
-    marked = stems_of(" ".join(piece.text for piece in stale))
-    for edit in edits_to(passage, new):
-        dropped = stems_of(passage.text[edit.start - passage.start : edit.end - passage.start]) - kept - marked - gone
-        is_their_clause = not stems_of(edit.text) - stems_of(passage.text) and any(
-            edit.start < piece.end and piece.start < edit.end and stems_of(piece.text) & gone for piece in stale
+    """Besides the stale words, only what the code has lost may go, or the rest of a short clause about it."""
+    gone, marked = _gone_stems(subject), stems_of(" ".join(piece.text for piece in stale))
+    for start, end, text in edits_to(passage, new):
+        old = passage.text[start - passage.start : end - passage.start]
+        is_cut = stems_of(text) <= stems_of(old)
+        is_about_it = any(
+            start < piece.end
+            and piece.start < end
+            and (stems_of(piece.text) & gone or _is_removed_parameter(subject, piece.text))
+            for piece in stale
         )
-        if dropped and not is_their_clause:
+        if len(_CONDITION.findall(old)) > len(_CONDITION.findall(text)):
+            return "it drops a condition or a case"
+        if (stems_of(text) - stems_of(old)) & gone or (not is_cut and old and stems_of(text) <= stems_of(passage.text)):
+            return "it only moves the words about"
+        dropped = stems_of(old) - stems_of(new) - marked - gone
+        if dropped and not (is_cut and is_about_it and len(old.split()) <= _LONGEST_CLAUSE):
             return f"it loses `{min(dropped)}`"
     return None
 
 
+def _is_no_flag_now(subject: Subject, name: str) -> bool:
+    if not isinstance(subject, Change) or (new := subject.parameters.successors.get(name)) is None:
+        return False
+    before, now = (is_flag(each) for each in (subject.parameters.old[name], new))
+    return before and not now
+
+
 def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], new: str) -> str | None:
-    old = " ".join(passage.text.split())
+    old = one_line(passage.text)
     dropped = stems_of(old) - stems_of(new)
     grounds = _stems(subject.new) | stems_of(old) | {other for one in dropped for other in OPPOSED_STEMS.get(one, ())}
     grounds |= stems_of(" ".join(words.text for words, _ in values.stated_values(Piece(new, 0))))  # tested below
-    if ungrounded := stems_of(new) - grounds:
+    if ungrounded := stems_of(new) - (grounds - ({types.VOID} - stems_of(old))):
         return f"nothing in the code speaks of `{min(ungrounded)}`"
     if len(_NEGATION.findall(new)) > len(_NEGATION.findall(old)):
         return "it turns the claim around"
+    if _TRUTH.search(new) and any(_is_no_flag_now(subject, piece.text) for piece in stale):
+        return "it still speaks of a flag"
     return _ill_formed(old, new) or _unknown(subject, old, new) or _lost(subject, passage, new, stale)
 
 
-def against_description(
-    subject: Subject, parameter: Parameter, known: str, new: str, *, may_be_plain: bool
-) -> str | None:
-    """`may_be_plain` lets it only spell the name out, as others of its list do."""
+def against_description(subject: Subject, parameter: Parameter, former: Claim | None, new: str) -> str | None:
+    """`former` is the entry of the parameter that this one replaced."""
+    listed, elsewhere = listed_parameters(subject.doc), entry_elsewhere(subject, parameter)
+    others = {name: plain(description_of(entry).text) for name, entry in listed.items() if entry != former}
+    known = [description_of(entry).text for entry in (elsewhere, former) if entry]
+    # It may only spell the name out where the file does so too.
+    may_be_plain = plain(new) in map(plain, known) or any(
+        stems_of(text) <= stems_of(name) for name, text in others.items()
+    )
     if not stems_of(new) - _EMPTY_STEMS - (frozenset() if may_be_plain else stems_of(parameter.name)):
         return "it is a placeholder"
-    return _ill_formed("", new) or _unknown(subject, known, new)
+    if any(text.startswith(plain(new)) for text in others.values()):
+        return "it describes another parameter"
+    if former and plain(new) == plain(description_of(former).text):
+        name = former.names[0].text
+        if (parameter.name, name) in subject.new.members or _is_no_flag_now(subject, name):
+            return "it describes what the parameter was"
+    return _ill_formed("", new) or _unknown(subject, " ".join(known), new)
 
 
 def against_summary(subject: Subject, old: str, new: str) -> str | None:
