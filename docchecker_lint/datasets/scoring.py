@@ -4,7 +4,6 @@ import os
 from typing import NamedTuple
 
 from docchecker_lint.datasets.pairs import Pair
-from docchecker_lint.evidence.stems import parts_of
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.model.summary import mismatch
 
@@ -34,7 +33,6 @@ class Scorer(NamedTuple):
     model: str | None  # None for the shipped one, whose path differs between a cluster's machines
 
     def verdicts(self, pairs: list[Pair]) -> list[Verdict]:
-        parts_of.cache_clear()  # it is sized for words, and would fill with whole functions
         return [self._verdict(pair) for pair in pairs]
 
     def _verdict(self, pair: Pair) -> Verdict:

@@ -10,6 +10,7 @@ from docchecker_lint.train.calibration import Scored, is_everyday_untouched, is_
 from docchecker_lint.train.sample import Case
 
 _CONFIDENCE_BANDS = (0.0, 0.05, 0.2, 0.4, 0.6, 0.8, 1.01)
+_SUMMARY_THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 
 
 def _groups(case: Case) -> list[str]:
@@ -37,6 +38,17 @@ def rates(scored: Sequence[Scored], calibration: Calibration, post_hoc: bool) ->
         }
         for group, flags in sorted(tally.items())
     }
+
+
+def swaps_found(scored: Sequence[tuple[float, float, bool]], calibration: Calibration) -> list[dict[str, float]]:
+    """At some thresholds, the percentage of summaries flagged beside another's code and beside their own."""
+
+    def flagged(scores: list[float], threshold: float) -> float:
+        return round(100 * sum(calibration.confidence(score) >= threshold for score in scores) / (len(scores) or 1), 1)
+
+    own, swapped = [entry[0] for entry in scored], [entry[1] for entry in scored]
+    thresholds = (*_SUMMARY_THRESHOLDS, calibration.threshold)
+    return [{"from": bar, "swapped": flagged(swapped, bar), "own": flagged(own, bar)} for bar in thresholds]
 
 
 def precision_recall(scored: Sequence[Scored]) -> list[tuple[float, float]]:

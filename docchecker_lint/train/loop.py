@@ -45,11 +45,17 @@ def read_checkpoint(run: Path) -> dict[str, Any]:
     return state
 
 
+def trained(recipe: Recipe, run: Path) -> tuple[Objectives, Any]:
+    objectives, tokenizer = build(recipe)
+    objectives.load_state_dict(read_checkpoint(run)["weights"])
+    return objectives, tokenizer
+
+
 def _optimizer(objectives: Objectives, stage: Stage) -> torch.optim.Optimizer:
-    trained = [(name, parameter) for name, parameter in objectives.named_parameters() if parameter.requires_grad]
+    learning = [(name, parameter) for name, parameter in objectives.named_parameters() if parameter.requires_grad]
     groups = [
-        {"params": [p for name, p in trained if ".backbone." in name], "peak": stage.learning_rate},
-        {"params": [p for name, p in trained if ".backbone." not in name], "peak": stage.head_learning_rate},
+        {"params": [p for name, p in learning if ".backbone." in name], "peak": stage.learning_rate},
+        {"params": [p for name, p in learning if ".backbone." not in name], "peak": stage.head_learning_rate},
     ]
     return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
 

@@ -54,8 +54,10 @@ def test_contrastive_training_brings_each_summary_nearest_to_its_own_code(object
     def found():
         return (objectives.contrastive(SUMMARIES)[1].argmax(1) == torch.arange(len(SUMMARIES))).sum()
 
+    # With so few pairs, a queue would offer each one's own partner as a negative.
+    objectives.code_queue, objectives.text_queue = objectives.code_queue[:0], objectives.text_queue[:0]
     before, temperature = found(), objectives.log_temperature.item()
-    train(objectives, SUMMARIES, 80, contrastive=1.0)
+    train(objectives, SUMMARIES, 50, contrastive=1.0)
     assert before <= 6
     assert found() >= 10
     assert objectives.log_temperature.item() != temperature

@@ -11,6 +11,7 @@ import torch
 from docchecker_lint import toolbox
 from docchecker_lint.model.encoding import as_arrays
 from docchecker_lint.model.runtime import Encoder
+from docchecker_lint.model.summary import paired
 from docchecker_lint.train import loop
 from docchecker_lint.train.example import read_examples
 from docchecker_lint.train.labels import label_key
@@ -119,10 +120,10 @@ def test_evaluate_reports_what_the_encoder_adds(in_workshop, capsys):
 
 def test_pytorch_and_onnx_give_the_same_scores(in_workshop):
     recipe = read_recipe(in_workshop / "tiny.toml")
-    objectives, _ = loop.build(recipe)
-    objectives.load_state_dict(loop.read_checkpoint(in_workshop / "run")["weights"])
+    objectives, _ = loop.trained(recipe, in_workshop / "run")
     encoder = Encoder("model")
-    for sample in [sample for case in mined_cases(recipe.data, "validation") for sample in case.samples]:
+    samples = [sample for case in mined_cases(recipe.data, "validation") for sample in case.samples]
+    for sample in [s if s.features else paired(s.claim_words, s.code_words) for s in samples]:
         arrays = as_arrays([objectives.words.encode(sample.claim_words, sample.code_words)], [sample.features])
         expected, _ = objectives.network.eval()(*map(torch.from_numpy, arrays.values()))
         assert encoder.answer(sample).score == pytest.approx(expected.item(), abs=0.1)

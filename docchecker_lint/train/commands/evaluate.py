@@ -5,7 +5,7 @@ from pathlib import Path
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.model.runtime import Encoder
 from docchecker_lint.train import evaluation
-from docchecker_lint.train.calibration import score
+from docchecker_lint.train.calibration import score, score_summaries
 from docchecker_lint.train.preparation import mined_cases
 from docchecker_lint.train.recipe import read_recipe
 
@@ -24,6 +24,7 @@ def run(options: argparse.Namespace) -> None:
         "with the old code": evaluation.rates(scored, encoder.settings.change, post_hoc=False),
         "post hoc": evaluation.rates(alone, encoder.settings.post_hoc, post_hoc=True),
         "confidence": evaluation.reliability(scored, encoder.settings.change),
+        "summaries": evaluation.swaps_found(score_summaries(encoder, cases), encoder.settings.summary),
     }
     print(json.dumps(figures, indent=2))
     if options.curve:

@@ -7,7 +7,7 @@ from docchecker_lint.model.settings import write_settings
 from docchecker_lint.train.calibration import calibrate
 from docchecker_lint.train.commands.train import RECIPE
 from docchecker_lint.train.export import export
-from docchecker_lint.train.loop import build, read_checkpoint
+from docchecker_lint.train.loop import trained
 from docchecker_lint.train.preparation import mined_cases
 from docchecker_lint.train.recipe import read_recipe
 from docchecker_lint.train.teaching import Readings
@@ -24,8 +24,7 @@ def run(options: argparse.Namespace) -> None:
     cases = mined_cases(recipe.data, "validation")
     if not cases:
         raise CannotCheckError(f"{recipe.data.repositories} gives no validation examples to set the thresholds on")
-    objectives, tokenizer = build(recipe)
-    objectives.load_state_dict(read_checkpoint(options.run)["weights"])
+    objectives, tokenizer = trained(recipe, options.run)
     export(objectives.network, tokenizer, recipe.max_tokens, options.out)
     readings = Readings(recipe.teacher.model, recipe.data.readings) if options.thorough else None
     settings = calibrate(Encoder(str(options.out)), cases, recipe.limits, readings)
