@@ -6,15 +6,11 @@ The runs are interleaved, so that other load on the machine slows every command 
 
 import argparse
 import ast
-import os
-import platform
 import random
 import re
 import shutil
 import statistics
-import subprocess
 import sys
-import sysconfig
 import tempfile
 import time
 from collections import defaultdict
@@ -25,11 +21,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-PROGRAMS = Path(sysconfig.get_path("scripts"))
-LINT = str(PROGRAMS / "docchecker-lint")
-ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "PRE_COMMIT", "PYTHON"))
-} | {"GIT_CONFIG_GLOBAL": os.devnull}
+from harness import LINT, MACHINE, PROGRAMS, git, run
+
 MANY = 20
 
 
@@ -83,11 +76,6 @@ def documented_functions(root: Path) -> list[tuple[str, ast.FunctionDef]]:
     return functions
 
 
-def git(root: Path, *arguments: str) -> None:
-    identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid"]
-    subprocess.run(["git", *identity, *arguments], cwd=root, env=ENVIRONMENT, check=True, capture_output=True)
-
-
 def create_base(source: Path, root: Path) -> None:
     for path in source.rglob("*.py"):
         copy = root / path.relative_to(source)
@@ -109,21 +97,14 @@ def stage(root: Path, insertions: Sequence[Insertion]) -> list[str]:
     return sorted({insertion.path for insertion in insertions})
 
 
-def run(command: Sequence[str], root: Path, **variables: str) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run(command, cwd=root, env=ENVIRONMENT | variables, capture_output=True, text=True)
-    if done.returncode > 1:
-        sys.exit(f"{command[0]} failed: {done.stderr}")
-    return done
-
-
 def edits_that_fit(root: Path, change: Callable[[str, ast.FunctionDef], Edit], load_encoder: bool) -> Iterator[Edit]:
     """Tries each edit, so that a row of the table times the path that its title names."""
     git(root, "reset", "--hard")
     for path, function in documented_functions(root):
         if edit := change(path, function):
             done = run([LINT, *stage(root, edit)], root, PYTHONPROFILEIMPORTTIME="1")
-            loaded = "onnxruntime" in done.stderr
-            if loaded if load_encoder else not loaded and done.returncode == 1:
+            loaded = "onnxruntime" in done.output
+            if loaded if load_encoder else not loaded and done.status == 1:
                 yield edit
 
 
@@ -165,9 +146,7 @@ def median_milliseconds(commits: list[Commit], style: str, rounds: int) -> dict[
     for _ in range(1 + rounds):
         shuffler.shuffle(jobs)
         for commit, name, command in jobs:
-            started = time.perf_counter()
-            run(command, commit.root)
-            samples[commit.title, name].append(1000 * (time.perf_counter() - started))
+            samples[commit.title, name].append(run(command, commit.root).milliseconds)
     return {job: statistics.median(times[1:]) for job, times in samples.items()}  # the first round warms the caches
 
 
@@ -199,9 +178,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         commits = build_commits(source, Path(scratch))
         print_table(commits, median_milliseconds(commits, options.style, options.rounds))
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
     print(
-        f"\nMedians of {options.rounds} interleaved runs on the source of {source.resolve().name}. {peer}; {machine}."
+        f"\nMedians of {options.rounds} interleaved runs on the source of {source.resolve().name}. {peer}; {MACHINE}."
     )
 
 
