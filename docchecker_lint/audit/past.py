@@ -38,7 +38,7 @@ class Past:
 
     def _parse(self, blob: str) -> SourceFile | None:
         try:
-            return SourceFile(self.file.path, self._blob(blob), self.file.language)
+            return SourceFile(self.file.path, self._blob(blob), self.file.language, self.file)
         except UnreadableSourceError:
             return None
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from importlib import import_module
 
 import tree_sitter
 from tree_sitter import Node
 
 from docchecker_lint.comments.claim import TypeStyle
 from docchecker_lint.languages.frame import Frame
+from docchecker_lint.languages.grammars import load_grammar
 from docchecker_lint.languages.signature import Parameter, Role, Signature, Span
 
 UNKNOWN_EXCEPTION = "?"
@@ -68,6 +68,7 @@ class Language:
     yield_types: frozenset[str] = frozenset()
     indented_types: frozenset[str] = frozenset()  # blocks whose end no token marks
     nested_function = re.compile(rb"/\*\*|///")  # only code that holds this is searched for inner functions
+    has_function_keyword = False  # then every function holds that pattern, so all other code is passed over too
 
     type_style = TypeStyle.NONE
     returns_last_value = False
@@ -81,8 +82,7 @@ class Language:
 
     @cached_property
     def parser(self) -> tree_sitter.Parser:
-        module, entry = self.grammar
-        return tree_sitter.Parser(tree_sitter.Language(getattr(import_module(module), entry)()))
+        return tree_sitter.Parser(load_grammar(*self.grammar))
 
     def encoding(self, data: bytes) -> str:
         return "utf-8"

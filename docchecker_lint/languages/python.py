@@ -26,7 +26,8 @@ class Python(Language):
     throw_types = words("raise_statement")
     yield_types = words("yield")
     indented_types = words("block")
-    nested_function = re.compile(rb"\bdef\s")
+    nested_function = re.compile(rb"def\b")
+    has_function_keyword = True
     exception_parents = lineage("""
         BaseException: Exception KeyboardInterrupt SystemExit
         Exception: ArithmeticError AssertionError AttributeError EOFError ImportError LookupError NameError OSError

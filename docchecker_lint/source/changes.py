@@ -27,11 +27,10 @@ class FileChange(NamedTuple):
     skipped: list[Skip]
 
 
-def _functions(path: str, data: bytes) -> list[Function]:
+def _functions(data: bytes, new: SourceFile) -> list[Function]:
     """Those of an older version, which is no reason to skip the file if it cannot be read."""
-    language = language_for(path)
     try:
-        return SourceFile(path, data, language).functions if language and data else []
+        return SourceFile(new.path, data, new.language, like=new).functions if data else []
     except UnreadableSourceError:
         return []
 
@@ -102,8 +101,8 @@ def compare_versions(file: FileVersions) -> FileChange:
         new = SourceFile(file.path, file.new, language)
     except UnreadableSourceError as error:
         return FileChange([], [], [Skip(file.path, str(error))])
-    olds = _functions(file.path, file.old)
-    change = compare(olds, new, (function for data in file.merged for function in _functions(file.path, data)))
+    olds = _functions(file.old, new)
+    change = compare(olds, new, (function for data in file.merged for function in _functions(data, new)))
     change.skipped.extend(_unparsed(new, olds[0].file.source if olds else file.old))
     return change
 

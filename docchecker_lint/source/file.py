@@ -14,6 +14,7 @@ from docchecker_lint.source.code import Code
 from docchecker_lint.source.conflicts import keep_our_side
 from docchecker_lint.source.doc_finder import DocFinder
 from docchecker_lint.source.ignores import MARK, DocWithIgnores, ignores_in, without_ignores
+from docchecker_lint.source.reparsing import reparsed
 from docchecker_lint.source.text import decode, encode, line_number, normalise
 
 MAX_NESTING = 400  # levels of the syntax tree above a function; the work on each grows with its depth
@@ -108,15 +109,21 @@ class Function:
 
 
 class SourceFile:
-    def __init__(self, path: str, data: bytes, language: Language) -> None:
+    def __init__(self, path: str, data: bytes, language: Language, like: "SourceFile | None" = None) -> None:
+        """`like` is another version of the file, which makes parsing quicker and changes nothing else."""
         self.path = path
         self.language = language
         self.source = normalise(data, language)
         ours, self.damaged = keep_our_side(self.source)  # stretches that the grammar is not shown
         self._parseable = language.parseable(ours)
-        self._root = language.parser.parse(self._parseable).root_node
-        if self._root.has_error:
+        self._tree = (
+            reparsed(language.parser, self._parseable, like._parseable, like._tree)
+            if like
+            else language.parser.parse(self._parseable)
+        )
+        if self._tree.root_node.has_error:
             self._mend()
+        self._root = self._tree.root_node
         self._doc_finder = DocFinder(self._root, self.source, self._parseable, language)
         self._uses: dict[str, list[int]] = {}
         self._constants: dict[str, str | None] = {}
@@ -125,10 +132,10 @@ class SourceFile:
         self._collect()
 
     def _mend(self) -> None:
-        self._parseable, stand_ins = self.language.mended(self._parseable, self._root)
+        self._parseable, stand_ins = self.language.mended(self._parseable, self._tree.root_node)
         if stand_ins:
             self.damaged = sorted(self.damaged + stand_ins)
-            self._root = self.language.parser.parse(self._parseable).root_node
+            self._tree = self.language.parser.parse(self._parseable)
 
     def slice(self, where: Span) -> bytes:
         return self.source[where.start : where.end]
@@ -159,7 +166,8 @@ class SourceFile:
                 scope, is_inner = _joined(scope, language.scope_name(node)), False
                 self._collect_constructor(node, scope)
             inside = node.start_byte + (kind in language.function_types)  # past a function's own keyword
-            if is_inner and bisect_left(hints, inside) == bisect_left(hints, node.end_byte):
+            needs_hint = is_inner or (language.has_function_keyword and not node.has_error)
+            if needs_hint and bisect_left(hints, inside) == bisect_left(hints, node.end_byte):
                 continue
             children = reversed(node.named_children)
             pending += [(child, scope, is_inner, depth + 1) for child in children if child.child_count]
