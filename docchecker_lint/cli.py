@@ -1,6 +1,7 @@
 """The `docchecker-lint` command. It runs on every commit, so it imports each part only when that is needed."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.finding import Report, joined
 from docchecker_lint.options import parse_options, request_of
 from docchecker_lint.output.escaping import printable
+from docchecker_lint.output.workflow_log import for_any_log
 from docchecker_lint.source.selection import Selection
 from docchecker_lint.source.versions import FileVersions
 
@@ -27,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
         _complain("docchecker-lint: error: standard output is closed; redirect it to a file or to /dev/null instead")
         return CANNOT_CHECK
+    if argv is None:  # the process is ours, and the usual commit is done before it has garbage worth a search
+        gc.set_threshold(30_000, 1, 1)
     try:
         return _run(argv)
     except CannotCheckError as error:
@@ -39,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         _complain(*traceback.format_exc().splitlines(), "docchecker-lint: internal error; please report it as a bug")
     finally:
         _flush_or_discard_output()
+        if argv is None:
+            gc.freeze()  # or Python searches every object once more as it exits
     return CANNOT_CHECK
 
 
@@ -119,7 +125,7 @@ def _check(selection: Selection, options: argparse.Namespace, rewrites: "list[Re
 
 
 def _complain(*lines: str) -> None:
-    print(*map(printable, lines), sep="\n", file=sys.stderr)
+    print(*map(for_any_log, lines), sep="\n", file=sys.stderr)
 
 
 def _flush_or_discard_output() -> None:

@@ -64,7 +64,7 @@ def test_json_is_alone_on_standard_output_and_relative_to_the_current_folder(sta
     expected = {"path": "shop.py", "line": 6, "column": 9, "function": "total", "rule": "stale-parameter"}
     assert finding.items() >= expected.items()
     edit = {"line": 6, "removed": [STALE.splitlines()[5]], "added": ["        rate: The share to add on top."]}
-    assert finding["fix"] == {"edits": [edit], "applied": False, "obstacle": None}
+    assert finding["fix"] == {"edits": [edit], "applied": False, "generated": False, "obstacle": None}
 
 
 def test_staged_looks_only_at_the_index(stale):
@@ -179,3 +179,12 @@ def test_no_fix_code_is_imported_without_a_finding(stale):
     assert "docchecker_lint.fix" in imports("--no-model")
     stale.write({"src/shop.py": SOUND.replace("tax", "rate")})
     assert "docchecker_lint.fix" not in imports("--no-model", "--fix")
+
+
+def test_text_and_errors_are_no_commands_under_github_actions(repo, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    repo.write({"::error::a.py": STALE.replace("The share", "##[error]The share")})
+    for log in (lint().stdout, lint("##[error].py").stderr):
+        assert "##\\x5berror]" in log
+        assert "##[" not in log
+        assert not any(line.lstrip().startswith("::") for line in log.splitlines())

@@ -1,12 +1,14 @@
 """The report as a compiler's diagnostics, for people."""
 
 import os
+import sys
 from collections.abc import Iterator
 from typing import TextIO
 
 from docchecker_lint.finding import Commit, Excerpt, Finding, Fix, Report
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.output.source_line import fit, width
+from docchecker_lint.output.workflow_log import for_any_log
 from docchecker_lint.plurals import count
 
 Line = list[tuple[str, str]]  # pieces of text, each with a style of rich's
@@ -23,11 +25,19 @@ def write(report: Report, description: str, stream: TextIO) -> None:
         [(printable(text, encoding), style) for text, style in line]
         for line in _lines(report, description, _columns(stream), encoding)
     )
+    if stream in (sys.stdout, sys.stderr):
+        lines = (_for_any_log(line) for line in lines)
     # A clean run has nothing to colour, and should not pay for importing rich.
     if report.findings and stream.isatty() and not os.environ.get("NO_COLOR"):
         _write_in_colour(lines, stream)
     else:
         stream.writelines("".join(text for text, _ in line) + "\n" for line in lines)
+
+
+def _for_any_log(line: Line) -> Line:
+    """A command can span pieces, so a line that holds one loses its styles."""
+    whole = "".join(text for text, _ in line)
+    return line if (safe := for_any_log(whole)) == whole else [(safe, "")]
 
 
 def _columns(stream: TextIO) -> int:
