@@ -14,7 +14,7 @@ from docchecker_lint.source.code import Code
 from docchecker_lint.source.conflicts import keep_our_side
 from docchecker_lint.source.doc_finder import DocFinder
 from docchecker_lint.source.ignores import MARK, DocWithIgnores, ignores_in, without_ignores
-from docchecker_lint.source.reparsing import reparsed
+from docchecker_lint.source.parsing import parsed, reparsed
 from docchecker_lint.source.text import decode, encode, line_number, normalise
 
 MAX_NESTING = 400  # levels of the syntax tree above a function; the work on each grows with its depth
@@ -119,7 +119,7 @@ class SourceFile:
         self._tree = (
             reparsed(language.parser, self._parseable, like._parseable, like._tree)
             if like
-            else language.parser.parse(self._parseable)
+            else parsed(language.parser, self._parseable)
         )
         if self._tree.root_node.has_error:
             self._mend()
@@ -135,7 +135,7 @@ class SourceFile:
         self._parseable, stand_ins = self.language.mended(self._parseable, self._tree.root_node)
         if stand_ins:
             self.damaged = sorted(self.damaged + stand_ins)
-            self._tree = self.language.parser.parse(self._parseable)
+            self._tree = parsed(self.language.parser, self._parseable)
 
     def slice(self, where: Span) -> bytes:
         return self.source[where.start : where.end]
