@@ -6,6 +6,8 @@ from docchecker_lint.errors import UnreadableSourceError
 from docchecker_lint.source.git import WORKING_TREE, BlobReader
 from docchecker_lint.source.versions import MAX_FILE_BYTES
 
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+
 
 class Contents:
     def __init__(self, root: str) -> None:
@@ -19,6 +21,8 @@ class Contents:
         content = self._read_file(path) if version == WORKING_TREE else self._blobs.read(version, MAX_FILE_BYTES)
         if content is None:
             raise UnreadableSourceError(f"larger than {MAX_FILE_BYTES // 2**20} MiB")
+        if content.startswith(_LFS_POINTER):
+            raise UnreadableSourceError("stored in Git LFS")
         return content
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ Paths go in and come out relative to the top of the working tree.
 import os
 import subprocess
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple, cast
 
 from docchecker_lint.errors import CannotCheckError
@@ -63,6 +64,8 @@ def find_repository() -> Repository | None:
     if status > 1:
         raise _failure("rev-parse", errors)
     _, way_up, object_format, shallow, rest = output.removesuffix("\n").split("\n", 4)
+    if object_format not in _EMPTY_TREES:  # rev-parse echoes an option that it does not know
+        raise CannotCheckError("this git is too old; install git 2.30 or later")
     merge_file, head = rest.rsplit("\n", 1) if status == 0 else (rest, None)
     merge_heads = _read_merge_heads(merge_file)
     return Repository(os.path.abspath(way_up), head, _EMPTY_TREES[object_format], merge_heads, shallow == "true")
@@ -164,8 +167,8 @@ class BlobReader:
             # Nothing reads its standard error, where a partial clone's fetches would fill a pipe.
             self._process = _start("cat-file", "--batch", stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         requests, replies = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
-        requests.write(f"{blob}\n".encode())
-        requests.flush()
+        with suppress(BrokenPipeError):  # git has ended, as it does on a failed fetch, so there will be no reply
+            os.write(requests.fileno(), f"{blob}\n".encode())
         header = replies.readline().split()
         if len(header) == 3:
             size = int(header[2])
