@@ -144,6 +144,15 @@ REFUSED = {
     "what the detector still objects to": ("@return the name of the owner, null if unknown", NOT_NULL),
     "a loss of true content": ('@return the name, or "anon" if unknown', NOT_NULL),
     "words with no ground in the code": ("@return the name of the owner, or a guess if unknown", NOT_NULL),
+    "a dropped condition": (
+        "F sorts the rows.",
+        go("F sorts the rows unless keepOrder is set.", "func F(rows []int«, keepOrder bool»«») { sort(rows) }"),
+    ),
+    "a flag that is none now": (
+        "If newMode is true, F waits.",
+        go("If oldMode is true, F waits.", "func F(«oldMode bool»«newMode Mode») { wait(«oldMode»«newMode») }"),
+    ),
+    "the description of another type": ("the line", java("@param line the line", "void f(«Line line»«int code») {}")),
     "an edit of an example": (">>> f(1)", python("(a«, b»«»)", ":param b: B.\n\n    >>> f(1, b=2)")),
 }
 

@@ -1,11 +1,13 @@
 """Asks the generator for what the exact steps leave open, and keeps only an answer that the verifier accepts."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.comments.tags import opens_entry
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix import entries
@@ -29,7 +31,7 @@ _MOST_CANDIDATES = 4
 # The least chance that the generator must give each kind of answer. They were set on the validation repositories.
 _LEAST_FOR_A_SUBSTITUTION = 0.08
 _LEAST_FOR_A_CUT = 0.03
-_LEAST_FOR_OTHER_WORDS = 0.4
+_LEAST_FOR_OTHER_WORDS = 0.55
 _LEAST_FOR_A_DESCRIPTION = 0.2
 _LEAST_FOR_ONE_THAT_SPELLS_THE_NAME = 0.02
 _LEAST_FOR_EACH_WORD_OF_A_COPY = 0.6
@@ -73,6 +75,8 @@ class Drafter:
         def objection(text: str) -> str | None:
             if has_successor and stems_of(text) <= stems_of(old) and text not in substituted:
                 return "it drops what was only replaced"
+            if stems_of(text) <= stems_of(old) and text not in substituted and set(stale) & set(claim.names):
+                return "it leaves an entry with no name"
             if text:
                 return verifier.against_rewrite(subject, passage, stale, text)
             return verifier.against_dropping(subject, claim, stale) if passage == claim.whole else "it is only a part"
@@ -195,7 +199,10 @@ class Drafter:
 
     def _mention(self, subject: Subject, topic: str, claim: Claim, words: Piece, gone: list[Piece]) -> list[Step]:
         is_member = subject.doc.text[: words.start].endswith(".")
-        if words.text == topic and not is_member and (name := self._new_name(subject, topic)):
+        if words.start == claim.whole.start + 1 and opens_entry(claim.whole.text):
+            raise NoFixError  # the word is the tag's
+        name = self._new_name(subject, topic) if words.text == topic and not is_member else None
+        if name and name not in re.findall(r"\w+", claim.whole.text):
             return [*renamed(subject, words, name)]
         return self.rewrite(subject, claim, self._stale_words(claim, gone, words))
 

@@ -21,12 +21,14 @@ _PLACEHOLDER = re.compile(
 )
 _STUTTER = re.compile(
     r"(?i)\b(\w+(?: \w+){0,3}) \1\b|\b(?:the|an?) (?:the|an?|of|to)\b|\b(?:the|an?|of|or|and)[.,]?$| [.,](?: |$)"
+    r"|; \w+\.?$"
 )
 _MARKUP = re.compile(r"[@\\]\w+|</?\w+")
 _ELEMENT = re.compile(r"<(/?)(?:code|c|tt|param|returns|summary)\b")
 _CONDITION = re.compile(r"(?i)\b(?:or|if|unless|when|otherwise|else|except|only)\b")
 _TRUTH = re.compile(r"(?i)\b(?:true|false|set|whether)\b")
 _LONGEST_CLAUSE = 12  # words
+_LONGEST_LEAD = 3
 _PAIRS = ("()", "[]", "{}")
 _NEGATION = re.compile(r"(?i)\b(?:not|no|never|non|unless|without)\b|n't")
 _EMPTY_STEMS = stems_of("given specified provided parameter argument value object instance description")
@@ -88,6 +90,9 @@ def against_dropping(subject: Subject, claim: Claim, stale: Sequence[Piece]) -> 
         or re.search(r"(?i)\botherwise\b", claim.wording)
     ):
         return "it is needed"
+    lead = claim.whole.text[: stale[0].start - claim.whole.start]
+    if len(lead.split()) > _LONGEST_LEAD and len(claim.wording.split()) > _LONGEST_CLAUSE:
+        return "it is about something else"
     if any(_is_removed_parameter(subject, piece.text) for piece in stale):
         live = words & {parameter.name for parameter in subject.new.signature.parameters}
     elif stems_of(stale[0].text) & _gone_stems(subject) and not speaks_of_result(claim):
@@ -113,7 +118,8 @@ def _lost(subject: Subject, passage: Piece, new: str, stale: Sequence[Piece]) ->
             return "it drops a condition or a case"
         if (stems_of(text) - stems_of(old)) & gone or (not is_cut and old and stems_of(text) <= stems_of(passage.text)):
             return "it only moves the words about"
-        dropped = stems_of(old) - stems_of(new) - marked - gone
+        is_shorter = not is_cut and len(re.findall(r"\w+", text)) < len(re.findall(r"\w+", old))
+        dropped = stems_of(old) - stems_of(new) - gone - (marked - _stems(subject.new) if is_shorter else marked)
         if dropped and not (is_cut and is_about_it and len(old.split()) <= _LONGEST_CLAUSE):
             return f"it loses `{min(dropped)}`"
     return None
@@ -153,9 +159,16 @@ def against_description(subject: Subject, parameter: Parameter, former: Claim | 
         return "it is a placeholder"
     if any(text.startswith(plain(new)) for text in others.values()):
         return "it describes another parameter"
-    if former and plain(new) == plain(description_of(former).text):
-        name = former.names[0].text
-        if (parameter.name, name) in subject.new.members or _is_no_flag_now(subject, name):
+    is_kept = former and plain(new) == plain(description_of(former).text)
+    if former and is_kept and isinstance(subject, Change):
+        old = subject.parameters.old[former.names[0].text]
+        lost = stems_of(f"{old.name} {old.type}") - stems_of(f"{parameter.name} {parameter.type}")
+        is_of_the_old_type = old.type and parameter.type and old.type != parameter.type and stems_of(new) & lost
+        if (
+            is_of_the_old_type
+            or (parameter.name, old.name) in subject.new.members
+            or _is_no_flag_now(subject, old.name)
+        ):
             return "it describes what the parameter was"
     return _ill_formed("", new) or _unknown(subject, " ".join(known), new)
 
