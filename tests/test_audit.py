@@ -124,22 +124,6 @@ def test_a_doc_that_was_wrong_from_the_start_has_no_commit(repo):
     assert blamed() == blamed("--all", "--no-history") == [None]
 
 
-@pytest.mark.parametrize(
-    ("path", "source"),
-    [
-        ("a.js", "/** @param {Error} The error to emit */\nfunction fail(error) { emit(error); }"),
-        (
-            "a.py",
-            'def scale(size):\n    """Scale it.\n\n    Args:\n        int (size): How far.\n    """\n    return size',
-        ),
-        ("a.py", 'def tracer(task):\n    """:param uuid: Which."""\n    def trace(uuid): pass\n    return trace'),
-    ],
-)
-def test_an_entry_that_is_miswritten_or_for_an_inner_function_is_not_stale(repo, path, source):
-    repo.commit({path: source})
-    assert (report("--all")["checked"], blamed()) == (1, [])
-
-
 @pytest.mark.parametrize(("written", "expected"), [("version", True), ("*version*", False)])
 def test_plain_english_outlives_a_parameter_of_that_name(written, expected):
     source = f'def find({{0}}):\n    """Look it up by {written}."""\n    return index[{{0}}]'

@@ -173,6 +173,12 @@ REPORTED = {
 }
 
 QUIET_WHEN_NEW = [
+    python("(a)", "@warning: It is slow."),
+    javascript("@param {Error} The error to emit", "function f(error) { emit(error); }"),
+    python("(size)", "Args:\n        int (size): How far.", "return size"),
+    python("(a)", ":param uuid: Which.", "def trace(uuid): pass\n    return trace"),
+    php("@return int", "function f() { log('no'); throw new Unsupported(); }"),
+    php("@template T", "function f($a) { return $a; }"),
     python("(a, **options)", ":param b: B."),
     python("(a=None)", ":param a: Defaults to 10."),
     python('(a: Optional["Console"])', ":param list a: A."),
@@ -184,6 +190,8 @@ QUIET_WHEN_NEW = [
 ]
 
 REPORTED_WHEN_NEW = [
+    (java("@param <I> I.", "<T> void f(T a) { go(a); }"), ("stale-parameter", "I")),
+    (php("@return bool", "function f($a) { $this->add($a, 1); }"), ("stale-return", "@return bool")),
     (python("(a)", ":param b: B."), ("stale-parameter", "b")),
     (python("(a: str)", ":param int a: A."), ("stale-type", "int")),
     (python("(a=5)", ":param a: Defaults to 10."), ("stale-value", "10")),

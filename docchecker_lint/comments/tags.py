@@ -22,7 +22,10 @@ _ABOUT_BY_TAG = {tag: about for about, tags in _TAGS.items() for tag in tags.spl
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}
 _NAME = re.compile(r"(?:[*&:@\\]|\.\.\.)*+(?P<name>[\w$]+(?:(?:\[\])?\.[\w$]+)*)(?:, ?(?=\w+[ ,\n]))?")
 # With a colon these are still tags, where any other `@word:` is kernel-doc's entry for a parameter.
-_NEVER_A_PARAMETER = re.compile("author|brief|deprecated|description|note|param|remarks|returns?|rtype|see|since|todo")
+_NEVER_A_PARAMETER = re.compile(
+    "attention|author|brief|bug|deprecated|description|note|param|postcondition|precondition|remarks|returns?|rtype|see"
+    "|since|todo|warning"
+)
 _DIRECTION = re.compile(r"\[(?:in|out|inout|in, ?out|out, ?in)\]", re.IGNORECASE)
 CLASS_NAME = re.compile(r"(?:\w*+(?:\.|::|\\)(?=\w))*+(\w+)")
 

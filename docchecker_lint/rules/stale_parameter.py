@@ -103,7 +103,31 @@ def _against_change(change: Change) -> Iterator[Objection]:
             yield from filter(None, (_judge(change, claim, name) for name in (claim.parent, *claim.names) if name))
 
 
+def _is_miswritten(subject: Subject, claim: Claim, name: str) -> bool:
+    """`@param {Error} The error` and `int (size): ...` are careless, but not about a parameter `The` or `int`."""
+    names = [parameter.name for parameter in subject.new.signature.parameters]
+    is_nameless = bool(names) and name.istitle() and not any(other[:1].isupper() for other in names)
+    return is_nameless or bool(claim.type and claim.type.text in names)
+
+
+def _is_for_an_inner_function(subject: Subject, name: str) -> bool:
+    """A factory's doc may list what the function that it returns takes."""
+    outer = subject.function.outer
+    inner = (f for f in subject.function.file.functions if outer.start_byte < f.outer.start_byte < outer.end_byte)
+    return any(parameter.name == name for function in inner for parameter in function.code.signature.parameters)
+
+
+def _unknown_type_parameters(subject: Subject) -> Iterator[Objection]:
+    declared = subject.new.signature.type_parameters  # with none, a tag such as `@template` may be what declares it
+    for claim in subject.claims if declared and not subject.doc.defers else ():
+        for name in claim.names if claim.about is About.TYPE_PARAMETER else ():
+            if name.text not in subject.new.words and name.text not in names_of(declared):
+                message = f"{quoted(name.text)} is documented, but is not a type parameter"
+                yield Objection(claim, name, message, at_name(subject, "does not take it"), name.text)
+
+
 def _against_code(subject: Subject) -> Iterator[Objection]:
+    yield from _unknown_type_parameters(subject)
     signature = subject.new.signature
     takes_unnamed = any(p.role not in (Role.PLAIN, Role.IMPLICIT) for p in signature.parameters)
     if takes_unnamed or subject.doc.defers or subject.language.all_arguments & subject.new.words:
@@ -113,7 +137,9 @@ def _against_code(subject: Subject) -> Iterator[Objection]:
     known = {name.lower().strip("_$") for name in names_of(signature.parameters + signature.type_parameters)}
     for claim in subject.claims:
         for name in claim.names if claim.about is About.PARAMETER else ():
-            if name.text.lower().strip("_$") not in known | {"none", "void", "block", "self"}:
+            if name.text.lower().strip("_$") in known | {"none", "void", "block", "self"}:
+                continue
+            if not _is_miswritten(subject, claim, name.text) and not _is_for_an_inner_function(subject, name.text):
                 message = f"{quoted(name.text)} is documented, but is not a parameter"
                 yield Objection(claim, name, message, at_name(subject, "does not take it"), name.text)
 

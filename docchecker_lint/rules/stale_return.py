@@ -5,7 +5,8 @@ That is any result once the function returns nothing, an error once its type can
 
 Quiet for abstract methods and generators, and when a new call, constant or variable could still give the value.
 
-With no older version, it reports a documented result on a function declared to return nothing.
+With no older version, it reports a documented result on a function that is declared to return nothing, or that has
+no `return` at all.
 
 For example, in `store.go`:
 
@@ -158,12 +159,25 @@ def _against_change(change: Change) -> Iterator[Objection]:
     yield from _no_value(change)
 
 
+def _never_returns_a_value(subject: Subject) -> bool:
+    """With no declared type. A body that only raises or does nothing shows its overrides what to return."""
+    code, is_constructor = subject.new, subject.function.name in subject.function.scope.split(".")[-1:]
+    is_silent = _gives_result(code, subject.language.returns_last_value) is False and not code.returns
+    is_exempt = code.raises or "async" in code.words or is_constructor or subject.function.name[:1].isupper()
+    return is_silent and not is_exempt and not code.signature.return_type and "construct" not in subject.function.name
+
+
 def _against_code(subject: Subject) -> Iterator[Objection]:
-    if subject.new.signature.return_type == types.VOID and not subject.doc.defers and not subject.new.is_stub:
-        for claim, _ in _promised_results(subject):
-            if claim.about is About.RETURN and not subject.function.is_documented_on_class:
-                message = "the doc describes a result, but the function returns nothing"
-                yield Objection(claim, claim.whole, message, _at_result(subject, "returns nothing"), RESULT, "")
+    if subject.doc.defers or subject.new.is_stub or subject.function.is_documented_on_class:
+        return
+    is_declared_void = subject.new.signature.return_type == types.VOID
+    for claim, _ in _promised_results(subject):
+        stated = types.alternatives(claim.type.text) if claim.type else frozenset()
+        is_a_value = bool(stated) and all(map(types.is_builtin, stated)) and stated.isdisjoint(("null", types.VOID))
+        if claim.about is About.RETURN and (is_declared_void or (is_a_value and _never_returns_a_value(subject))):
+            message = "the doc describes a result, but the function returns nothing"
+            removal = "" if is_declared_void else None  # or else it may be the `return` that is missing
+            yield Objection(claim, claim.whole, message, _at_result(subject, "returns nothing"), RESULT, removal)
 
 
 RULE = Rule("stale-return", _against_change, _against_code)
