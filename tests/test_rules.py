@@ -178,7 +178,7 @@ QUIET_WHEN_NEW = [
     python("(size)", "Args:\n        int (size): How far.", "return size"),
     python("(a)", ":param uuid: Which.", "def trace(uuid): pass\n    return trace"),
     php("@return int", "function f() { log('no'); throw new Unsupported(); }"),
-    php("@template T", "function f($a) { return $a; }"),
+    javascript("Goes.\n * @template T", "function f(a) { return a; }"),
     python("(a, **options)", ":param b: B."),
     python("(a=None)", ":param a: Defaults to 10."),
     python('(a: Optional["Console"])', ":param list a: A."),
