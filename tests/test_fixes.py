@@ -61,6 +61,9 @@ FIXED = {
         "    :param ⟦rows⟧⟦row_list⟧: The rows.\n    :type ⟦rows⟧⟦row_list⟧: list\n\n"
         "    >>> f(rows, ⟦rows⟧⟦row_list⟧=rows)",
     ),
+    "an unlike name that is worked on as before": python(
+        "(«prices»«amounts»)", ":param ⟦prices⟧⟦amounts⟧: All.", "return «prices»«amounts»[0]"
+    ),
     "dotted options": javascript(
         "@param {Object} ⟦opts⟧⟦options⟧ All.\n * @param {number} [⟦opts⟧⟦options⟧.size] One.",
         "function f(«opts»«options») {}",

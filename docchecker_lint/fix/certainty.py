@@ -13,9 +13,13 @@ from docchecker_lint.fix.entries import description_of, listed_parameters
 from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.rules import stale_name
 from docchecker_lint.rules.rule import Objection
+from docchecker_lint.source.code import Code
 
 _LEAST_LIKENESS = 0.6
 _LONGEST_ABBREVIATION = 3
+_OPERATORS = frozenset(
+    ["+", "-", "*", "/", "%", "<", ">", "<=", ">=", "==", "===", "!=", "!==", "[", ".", "->", "in", "+=", "-="]
+)
 _COMMON_STEMS = stems_of("get set async")
 _OPENS_ON_IT = re.compile(r"(?i)\W*(?:(?:if|when|the|optional|argument|parameter)\s+\W*)*")
 _SAYS_WHAT_IT_IS = re.compile(
@@ -42,6 +46,17 @@ def _is_surely_gone(change: Change, name: str) -> bool:
     return are_classes and name.lower() not in map(str.lower, kind.added)
 
 
+def _is_worked_on_as_before(change: Change, old: Parameter, new: Parameter) -> bool:
+    """Whether the body does more with it than pass it on or keep it, and does the same."""
+
+    def operations(code: Code, name: str) -> set[tuple[str, str]]:
+        texts = [token.text for token in code.body_tokens]
+        uses = ((a, c) for a, b, c in zip(texts, texts[1:], [*texts[2:], ""], strict=False) if b == name)
+        return {(a * (a in _OPERATORS), c * (c in _OPERATORS)) for a, c in uses} - {("", "")}
+
+    return bool(before := operations(change.old, old.name)) and before == operations(change.new, new.name)
+
+
 def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> bool:
     """With no declared types, a parameter that is only passed on is used just as its unlike successor is."""
     before, now = stems_of(old.name), stems_of(new.name)
@@ -50,7 +65,10 @@ def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> boo
     is_now_several = before == now and old.name.endswith("s") != new.name.endswith("s")
     one, other = (name.lower().replace("_", "") for name in (old.name, new.name))
     is_unlike = not before & now and SequenceMatcher(None, one, other).ratio() < _LEAST_LIKENESS
-    return is_now_several or (is_unlike and min(len(old.name), len(new.name)) > _LONGEST_ABBREVIATION)
+    is_unlike = is_unlike and min(len(old.name), len(new.name)) > _LONGEST_ABBREVIATION
+    entry = listed_parameters(change.doc).get(old.name)
+    is_named_for_its_type = bool(entry and entry.type and before & stems_of(entry.type.text))
+    return is_now_several or (is_unlike and (is_named_for_its_type or not _is_worked_on_as_before(change, old, new)))
 
 
 def _entry_fits(change: Change, old: Parameter, new: Parameter) -> bool:
