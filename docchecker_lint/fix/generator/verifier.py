@@ -78,7 +78,9 @@ def _gone_stems(subject: Subject) -> frozenset[str]:
 
 
 def _is_removed_parameter(subject: Subject, name: str) -> bool:
-    return isinstance(subject, Change) and name in subject.parameters.gone - subject.parameters.successors.keys()
+    """And lives on under no like name, such as a field's."""
+    is_gone = isinstance(subject, Change) and name in subject.parameters.gone - subject.parameters.successors.keys()
+    return is_gone and all(word.lower().strip("_") != name.lower() for word in subject.new.words)
 
 
 def against_dropping(subject: Subject, claim: Claim, stale: Sequence[Piece]) -> str | None:
@@ -141,9 +143,28 @@ def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], ne
         return f"nothing in the code speaks of `{min(ungrounded)}`"
     if len(_NEGATION.findall(new)) > len(_NEGATION.findall(old)):
         return "it turns the claim around"
+    before, now = ({value for _, value in values.stated_values(Piece(text, 0))} for text in (old, new))
+    if stems_of(new) - stems_of(old) and bool(before - now) != bool(now - before):
+        return "it puts a value for a name, or a name for a value"
     if _TRUTH.search(new) and any(_is_no_flag_now(subject, piece.text) for piece in stale):
         return "it still speaks of a flag"
     return _ill_formed(old, new) or _unknown(subject, old, new) or _lost(subject, passage, new, stale)
+
+
+def _has_another_meaning(change: Change, old: Parameter, new: Parameter, description: str) -> bool:
+    before, now, said = stems_of(old.name), stems_of(new.name), stems_of(description)
+    lost = (before | stems_of(old.type)) - now - stems_of(new.type)
+    return bool(
+        (old.type and new.type and old.type != new.type and said & lost)
+        or (new.name, old.name) in change.new.members
+        or _is_no_flag_now(change, old.name)
+        or (is_flag(old) and not now <= before | said)
+        or (before == now and old.name.endswith("s") != new.name.endswith("s"))
+    )
+
+
+def _is_out_of_place(subject: Subject, parameter: Parameter, name: str) -> bool:
+    return name == parameter.name or (isinstance(subject, Change) and name in subject.parameters.gone)
 
 
 def against_description(subject: Subject, parameter: Parameter, former: Claim | None, new: str) -> str | None:
@@ -159,17 +180,14 @@ def against_description(subject: Subject, parameter: Parameter, former: Claim | 
         return "it is a placeholder"
     if any(text.startswith(plain(new)) for text in others.values()):
         return "it describes another parameter"
-    is_kept = former and plain(new) == plain(description_of(former).text)
-    if former and is_kept and isinstance(subject, Change):
-        old = subject.parameters.old[former.names[0].text]
-        lost = stems_of(f"{old.name} {old.type}") - stems_of(f"{parameter.name} {parameter.type}")
-        is_of_the_old_type = old.type and parameter.type and old.type != parameter.type and stems_of(new) & lost
-        if (
-            is_of_the_old_type
-            or (parameter.name, old.name) in subject.new.members
-            or _is_no_flag_now(subject, old.name)
-        ):
+    if former and isinstance(subject, Change) and plain(new) == plain(description_of(former).text):
+        if _has_another_meaning(subject, subject.parameters.old[former.names[0].text], parameter, new):
             return "it describes what the parameter was"
+    elif any(
+        m.certainty > Certainty.PLAIN and _is_out_of_place(subject, parameter, m.word.text)
+        for m in mentions(Piece(new, 0))
+    ):
+        return "it names the parameter itself, or one that is gone"
     return _ill_formed("", new) or _unknown(subject, " ".join(known), new)
 
 
