@@ -299,3 +299,22 @@ def test_a_name_in_capitals_is_not_taken_for_the_macro_after_it():
 def test_a_file_nested_too_deeply_is_a_named_skip():
     report = check("a.js", "", "/** Nests. */ function f() {" * 300 + "}" * 300)
     assert ["nested more than" in skip.reason for skip in report.skipped] == [True]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Berechnet die Summe, die der Kunde zahlen muss, also den Preis plus Steuer.",
+        "Calcule la somme que le client doit payer, par article.",
+        "Вычисляет сумму, которую платит покупатель.",
+        "顧客が支払うpriceの合計を計算します。",
+        "يحسب المبلغ الذي يدفعه العميل.",
+    ],
+)
+def test_docs_in_other_human_languages(sample, summary):
+    def findings(**changed):
+        old = sample.function(summary=summary, body="die(la(par(also(1))))")  # callees that are words of the doc
+        return marked(check(sample.path, sample.file(old), sample.file(sample.function(summary=summary, **changed))))
+
+    assert findings() == []
+    assert findings(**RENAMED) == [("stale-parameter", "taxRate")]
