@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from functools import cached_property
 
-from tree_sitter import Node
+from tree_sitter import Node, Tree
 
 from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.errors import UnreadableSourceError
@@ -116,7 +116,7 @@ class SourceFile:
         self.source = normalise(data, language)
         ours, self.damaged = keep_our_side(self.source)  # stretches that the grammar is not shown
         self._parseable = language.parseable(ours)
-        self._tree = (
+        self._tree: Tree = (
             reparsed(language.parser, self._parseable, like._parseable, like._tree)
             if like
             else parsed(language.parser, self._parseable)
