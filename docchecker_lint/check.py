@@ -19,9 +19,13 @@ def check_files(
     elsewhere: Callable[[], Iterable[FileVersions]] = tuple,
     model: str | None = SHIPPED_MODEL,
     thorough: bool = False,
+    doubts_summaries: bool = False,
     rewrites: "list[Rewrite] | None" = None,
 ) -> Report:
-    """A list passed as `rewrites` is filled with what it takes to write the fixes."""
+    """A list passed as `rewrites` is filled with what it takes to write the fixes.
+
+    `doubts_summaries` lowers the bar for a summary that seems to be of other code.
+    """
     if model:
         read_settings(model)  # a damaged model is an error even where the rules settle everything
     findings: list[Finding] = []
@@ -36,6 +40,10 @@ def check_files(
         assert function.doc is not None
         if subjects := subjects_of(older, function, function.doc):
             checked.add((function.file.path, function.node.start_byte))
-        found = [(subject, *verdict) for subject in subjects for verdict in verdicts(subject, model, thorough)]
+        found = [
+            (subject, *verdict)
+            for subject in subjects
+            for verdict in verdicts(subject, model, thorough, doubts_summaries)
+        ]
         findings += findings_of(pair, found, [] if rewrites is None else rewrites)
     return joined([Report(len(checked), findings, skipped)])

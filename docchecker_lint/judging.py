@@ -48,10 +48,13 @@ def objections_to(subject: Subject) -> Iterator[tuple[str, Objection]]:
     return _wanted(subject.function, rulings(subject))
 
 
-def verdicts(subject: Subject, model: str | None, thorough: bool = False) -> Iterator[tuple[str, Objection]]:
+def verdicts(
+    subject: Subject, model: str | None, thorough: bool = False, doubts_summaries: bool = False
+) -> Iterator[tuple[str, Objection]]:
     """The rules' objections, then the encoder's, less the silenced ones."""
     found = list(rulings(subject))
     model = None if judge.RULE_NAME in silenced_rules(subject.function) else model
-    if model and (questions := judge.open_questions(subject, [objection for _, objection in found])):
-        found += [(judge.RULE_NAME, doubt) for doubt in judge.doubts(subject, questions, model, thorough)]
+    if model and (questions := judge.open_questions(subject, [objection for _, objection in found], model=model)):
+        doubts = judge.doubts(subject, questions, model, thorough, doubts_summaries)
+        found += [(judge.RULE_NAME, doubt) for doubt in doubts]
     return _wanted(subject.function, found)

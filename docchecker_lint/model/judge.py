@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from docchecker_lint.comments.claim import About, Claim, Piece
@@ -10,6 +11,7 @@ from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.model import summary
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.question import Question, questions_about
+from docchecker_lint.model.settings import read_settings
 from docchecker_lint.rules.rule import Objection, Pointer, at_name, quoted
 from docchecker_lint.rules.stale_parameter import is_still_taken
 from docchecker_lint.source.snippet import code_text
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 RULE_NAME = "stale-claim"
 SUMMARY = "the summary"  # the topic of a summary that is not about its function
 _ODDS_OF_A_STRAY_SUMMARY = -4.6  # as a logarithm: taken to be one in a hundred
+_EAGER_THRESHOLD = 0.92  # flags about one validation summary in 60: too many for a hook
 _NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score is this close to the best
 _MOST_WORDS = 6
 
@@ -40,11 +43,21 @@ def _summary_question(subject: Subject) -> list[Question]:
     words = summary.summary_words(claim.whole.text)
     if stems_of(claim.whole.text) & stems_of(subject.function.name):  # the usual case, which needs no outline
         return []
-    pairing = summary.paired(words, summary.outline(subject.function.name, code_text(subject.function)))
-    return [Question(claim, [], *pairing, None, True)] if summary.is_worth_asking(pairing) else []
+    code = code_text(subject.function)
+    if not summary.is_worth_asking(words, f"{subject.function.scope} {code}"):
+        return []
+    return [Question(claim, [], *summary.paired(words, summary.outline(subject.function.name, code)), None, True)]
 
 
-def open_questions(subject: Subject, objections: list[Objection], every: bool = False) -> list[Question]:
+@cache
+def _judges_post_hoc(model: str) -> bool:
+    """A model that is never sure enough without the old code is not worth loading for a new function."""
+    return read_settings(model).post_hoc.threshold < 1
+
+
+def open_questions(
+    subject: Subject, objections: list[Objection], every: bool = False, model: str | None = None
+) -> list[Question]:
     """A claim is settled if a rule objects to it or to a name in it, or knows that a name in it is still right."""
     false = [objection for objection in objections if not objection.is_omission]
     objected, names = {objection.claim for objection in false}, {objection.words.text for objection in false}
@@ -62,6 +75,8 @@ def open_questions(subject: Subject, objections: list[Objection], every: bool = 
 
     claims = [claim for claim in subject.claims if not is_settled(claim)]
     about_summary = [question for question in _summary_question(subject) if question.claim in claims]
+    if model and not isinstance(subject, Change) and not _judges_post_hoc(model):
+        return about_summary
     return [*questions_about(subject, claims, every=every), *about_summary]
 
 
@@ -97,11 +112,11 @@ def _objection(subject: Subject, question: Question, answer: "Answer", confidenc
     return Objection(question.claim, words, message, pointer, words.text, None, round(confidence, 2))
 
 
-def _summary_doubts(subject: Subject, question: Question, encoder: "Encoder") -> Iterator[Objection]:
+def _summary_doubts(subject: Subject, question: Question, encoder: "Encoder", is_eager: bool) -> Iterator[Objection]:
     calibration = encoder.settings.summary
     if encoder.knows(question.claim_words):
         score = encoder.answer(question).score
-        if calibration.confidence(score) >= calibration.threshold:
+        if calibration.confidence(score) >= min(calibration.threshold, _EAGER_THRESHOLD if is_eager else 1):
             confidence = calibration._replace(shift=calibration.shift + _ODDS_OF_A_STRAY_SUMMARY).confidence(score)
             claim, message = question.claim, "the summary seems to describe some other function"
             pointer = at_name(subject, "documented here")
@@ -115,7 +130,9 @@ def _surprises(change: Change, questions: list[Question]) -> list[float]:
     return surprise.load().claim_drops(code_text(change.older), code_text(change.function), claims)
 
 
-def doubts(subject: Subject, questions: list[Question], model: str, thorough: bool) -> Iterator[Objection]:
+def doubts(
+    subject: Subject, questions: list[Question], model: str, thorough: bool, doubts_summaries: bool = False
+) -> Iterator[Objection]:
     """The surest first."""
     from docchecker_lint.model import runtime
 
@@ -123,7 +140,7 @@ def doubts(subject: Subject, questions: list[Question], model: str, thorough: bo
     settings = encoder.settings
     calibration = settings.change if isinstance(subject, Change) else settings.post_hoc
     for question in (question for question in questions if question.is_summary):
-        yield from _summary_doubts(subject, question, encoder)
+        yield from _summary_doubts(subject, question, encoder, doubts_summaries)
     answered = [(question, encoder.answer(question)) for question in questions if not question.is_summary]
     answered.sort(key=lambda pair: pair[1].score, reverse=True)
     unsure = []

@@ -15,6 +15,8 @@ _LONGEST_OUTLINE = 36
 _READ_CHARACTERS = 4000  # the outline is full long before
 _FEWEST_TELLING_WORDS = 3
 _SAYS_LITTLE = {"", *stems_of("return get set function method given")}
+# The docs of these tell why or when they run, in words of their own.
+_NAMED_BY_ROLE = stems_of("constructor construct init initialize main test setup dispose call handle run visit")
 
 
 class Pairing(NamedTuple):
@@ -56,12 +58,11 @@ def paired(summary: Sequence[Word], code: Sequence[Word]) -> Pairing:
     )
 
 
-def is_worth_asking(pairing: Pairing) -> bool:
-    """Whether a summary says enough, and has so little in common with the code that it may be another's."""
-    telling = [word for word in pairing.claim_words if stem(word.text) not in _SAYS_LITTLE]
-    if len(telling) < _FEWEST_TELLING_WORDS or any(word.marks & Mark.IN_FUNCTION_NAME for word in telling):
-        return False
-    return 4 * sum(bool(word.marks & Mark.IN_CODE) for word in telling) <= len(telling)
+def is_worth_asking(summary: Sequence[Word], code: str) -> bool:
+    """Whether a summary says enough, and shares no word with the code, so that it may be another's."""
+    said, written = {stem(word.text) for word in summary} - _SAYS_LITTLE, {*map(stem, parts_of_text(code))}
+    opening = {*map(stem, parts_of_text(code.lstrip().partition("(")[0]))}
+    return len(said) >= _FEWEST_TELLING_WORDS and said.isdisjoint(written) and opening.isdisjoint(_NAMED_BY_ROLE)
 
 
 def mismatch(summary: str, name: str, code: str, model: str) -> float:

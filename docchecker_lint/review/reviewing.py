@@ -67,7 +67,7 @@ class _Reviewer:
         file = new.file
         rewrites: list[Rewrite] = []
         versions = FileVersions(file.path, old.file.source if old else b"", file.source)
-        report = check_files([versions], model=model, rewrites=rewrites)
+        report = check_files([versions], model=model, doubts_summaries=True, rewrites=rewrites)
         # Nothing is written here, so the unsafe fixes are shown with the rest.
         generation = Generation(generator, model, unsafe=True) if model and generator and is_installed() else None
         if generation:

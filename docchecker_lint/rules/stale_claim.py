@@ -3,8 +3,8 @@
 It is asked only about claims that the change bears on, and its confidence is a calibrated chance. It is wrong more
 often than the exact rules are, and `--no-model` turns it off.
 
-With no older version, it is asked only about claims that name something which the file does not have, and must be
-surer.
+With no older version, it reports only a summary that shares no word with its function and almost surely describes
+another.
 
 For example, in `users.js`:
 

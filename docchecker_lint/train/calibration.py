@@ -115,13 +115,14 @@ def score_summaries(encoder: Encoder, cases: Sequence[Case]) -> list[tuple[float
     """Each summary's score beside its own code and another's in its language, and whether checking would ask."""
     by_language = defaultdict(list)
     for case in random.Random(0).sample(cases, len(cases)):
-        by_language[case.language] += [sample for sample in case.samples if sample.source is Source.SUMMARY]
+        by_language[case.language] += [(s, case.texts[1]) for s in case.samples if s.source is Source.SUMMARY]
     scored = []
     for samples in progress(by_language.values(), "Scoring summaries"):
         kept = samples[:_SUMMARIES_OF_A_LANGUAGE]
-        for sample, other in zip(kept, kept[1:] + kept[:1], strict=True):
+        for (sample, text), (other, _) in zip(kept, kept[1:] + kept[:1], strict=True):
             own, swapped = (summary.paired(sample.claim_words, code.code_words) for code in (sample, other))
-            scored.append((encoder.answer(own).score, encoder.answer(swapped).score, summary.is_worth_asking(own)))
+            is_asked = summary.is_worth_asking(sample.claim_words, text) and encoder.knows(sample.claim_words)
+            scored.append((encoder.answer(own).score, encoder.answer(swapped).score, is_asked))
     return scored
 
 
@@ -141,6 +142,8 @@ def calibrate(encoder: Encoder, cases: Sequence[Case], limits: Limits, readings:
         alone, _least_score(alone, lambda c: is_everyday_untouched(c) and c.label != "stale", limits.post_hoc_noise)
     )
     post_hoc = post_hoc._replace(threshold=max(post_hoc.threshold, change.threshold))
+    if not any(post_hoc.confidence(entry.best) >= post_hoc.threshold for entry in alone if entry.case.label == "stale"):
+        post_hoc = post_hoc._replace(threshold=1.0)  # which spares new functions the time that loading it takes
     least_unsure = max(_least_score(scored, is_everyday_untouched, _UNSURE_SHARE), least - 4)
     settings = encoder.settings._replace(change=change, post_hoc=post_hoc, thorough=change, surprise_weight=0.0)
     settings = settings._replace(unsure=round(change.confidence(least_unsure), 5))

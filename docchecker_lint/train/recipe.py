@@ -62,7 +62,7 @@ class Limits:
     noise: float = 0.005  # findings on everyday changes whose authors left the doc alone
     hard_false_alarms: float = 0.025  # findings on sound docs that their authors reworded
     post_hoc_noise: float = 0.001
-    summary_noise: float = 0.0005  # findings on summaries beside their own code
+    summary_noise: float = 0.0  # findings on summaries beside their own code
 
 
 @dataclass(frozen=True)
