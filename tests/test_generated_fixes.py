@@ -153,6 +153,10 @@ REFUSED = {
         go("If oldMode is true, F waits.", "func F(«oldMode bool»«newMode Mode») { wait(«oldMode»«newMode») }"),
     ),
     "the description of another type": ("the line", java("@param line the line", "void f(«Line line»«int code») {}")),
+    "a description tied to the old name": (
+        "The global scope.",
+        javascript("@param {Scope} scope The global scope.", "function f(«scope»«manager») { go(«scope»«manager»); }"),
+    ),
     "an edit of an example": (">>> f(1)", python("(a«, b»«»)", ":param b: B.\n\n    >>> f(1, b=2)")),
 }
 

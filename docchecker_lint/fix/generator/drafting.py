@@ -20,13 +20,13 @@ from docchecker_lint.fix.renaming import further_mentions, renamed
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
 from docchecker_lint.fix.steps import Verdict, exact_steps
 from docchecker_lint.languages.signature import Parameter
+from docchecker_lint.model.judge import SUMMARY
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.snippet import code_text
 
 if TYPE_CHECKING:
     from docchecker_lint.fix.generator.model import Answer, Generator
 
-SUMMARY = "the summary"  # the topic of a first sentence that describes some other function
 _MOST_CANDIDATES = 4
 # The least chance that the generator must give each kind of answer. They were set on the validation repositories.
 _LEAST_FOR_A_SUBSTITUTION = 0.08
@@ -143,7 +143,12 @@ class Drafter:
             if claim.about is About.PARAMETER and [piece.text for piece in claim.names] == [name]:
                 if claim.type and not declared and not parameter.type and not is_same_thing:
                     raise NoFixError
-                yield from entries.head_for(change, claim, parameter, declared)
+                is_only_renamed = not declared and parameter.default == before.default
+                yield from (
+                    [Edit.of(claim.names[0], parameter.name)]
+                    if is_only_renamed
+                    else entries.head_for(change, claim, parameter, declared)
+                )
         if new and not is_same_thing:
             yield from _edits(change, old, entries.in_style(change.doc, new))
 

@@ -11,12 +11,13 @@ from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.finding import Report
 from docchecker_lint.fix import generator
-from docchecker_lint.fix.generator.drafting import SUMMARY, Drafter
+from docchecker_lint.fix.generator.drafting import Drafter
 from docchecker_lint.fix.proposal import Proposal, Rewrite, propose, shown
 from docchecker_lint.fix.repair import NoFixError, Step
 from docchecker_lint.fix.rewriting import rewritten
 from docchecker_lint.fix.steps import Verdict
 from docchecker_lint.judging import subjects_of, verdicts
+from docchecker_lint.model.judge import SUMMARY
 from docchecker_lint.plurals import count
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import Function

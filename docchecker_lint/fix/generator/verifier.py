@@ -151,14 +151,17 @@ def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], ne
     return _ill_formed(old, new) or _unknown(subject, old, new) or _lost(subject, passage, new, stale)
 
 
-def _has_another_meaning(change: Change, old: Parameter, new: Parameter, description: str) -> bool:
+def _has_another_meaning(change: Change, entry: Claim, new: Parameter) -> bool:
+    old, stated = change.parameters.old[entry.names[0].text], entry.type.text if entry.type else ""
+    description = description_of(entry).text
     before, now, said = stems_of(old.name), stems_of(new.name), stems_of(description)
     lost = (before | stems_of(old.type)) - now - stems_of(new.type)
     return bool(
-        (old.type and new.type and old.type != new.type and said & lost)
+        ((old.type != new.type or not new.type) and said & lost)
+        or (not new.type and stems_of(stated) & lost)
         or (new.name, old.name) in change.new.members
         or _is_no_flag_now(change, old.name)
-        or (is_flag(old) and not now <= before | said)
+        or ((is_flag(old) or "boolean" in types.alternatives(stated)) and not now <= before | said)
         or (before == now and old.name.endswith("s") != new.name.endswith("s"))
     )
 
@@ -181,7 +184,7 @@ def against_description(subject: Subject, parameter: Parameter, former: Claim | 
     if any(text.startswith(plain(new)) for text in others.values()):
         return "it describes another parameter"
     if former and isinstance(subject, Change) and plain(new) == plain(description_of(former).text):
-        if _has_another_meaning(subject, subject.parameters.old[former.names[0].text], parameter, new):
+        if _has_another_meaning(subject, former, parameter):
             return "it describes what the parameter was"
     elif any(
         m.certainty > Certainty.PLAIN and _is_out_of_place(subject, parameter, m.word.text)
