@@ -6,14 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from docchecker_lint import judging
 from docchecker_lint.check import check_files
 from docchecker_lint.comments.claim import Piece
 from docchecker_lint.fix import generator
+from docchecker_lint.fix.generator import generation
 from docchecker_lint.fix.generator.generation import Generation
 from docchecker_lint.fix.generator.wording import edited, edits_to
 from docchecker_lint.fix.repair import LeftAloneError
 from docchecker_lint.fix.verification import fixed_bytes
 from docchecker_lint.languages import language_for
+from docchecker_lint.model.judge import SUMMARY
+from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.file import SourceFile
 from docchecker_lint.source.versions import FileVersions
 from tests.test_fix_properties import CLOSERS, FORMS, NAMES, every_language, saved, seeded
@@ -27,6 +31,9 @@ class Scripted(NamedTuple):
 
     def answers(self, prompt, candidates, like=""):
         return [self]
+
+    def summary(self, code, language):
+        return self.text
 
 
 def fixed(answer, path, old, new, unsafe=False):
@@ -187,6 +194,23 @@ def test_with_no_change_to_go_by_a_fix_is_shown_and_written_only_on_request(unsa
     assert finding.fix.hunks[0].added == ("    :param rows: What to sort.",)
     assert ("--unsafe-fixes" in (finding.fix.obstacle or "")) != unsafe
     assert result == version(source, 1, 1 + unsafe)
+
+
+@every_language
+@pytest.mark.parametrize("unsafe", [False, True])
+def test_a_summary_of_other_code_gets_a_whole_new_one_on_request(sample, unsafe, monkeypatch):
+    stray, apt = "Opens the socket.", "Adds the tax rate to the price."
+
+    def verdicts(subject, *options):
+        first = subject.doc.claims[0]
+        return [("stale-claim", Objection(first, first.whole, "", None, SUMMARY))] if first.wording == stray else []
+
+    for module in (judging, generation):
+        monkeypatch.setattr(module, "verdicts", verdicts)
+    source = sample.file(sample.function(summary=stray)).encode()
+    report, result = fixed(apt, sample.path, b"", source, unsafe)
+    assert apt in report.findings[0].fix.hunks[0].added[0]
+    assert result == (source.replace(stray.encode(), apt.encode()) if unsafe else source)
 
 
 @every_language
