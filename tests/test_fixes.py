@@ -49,6 +49,10 @@ LEFT_ALONE = {
     ),
     "one that became a plural": python("(«path»«paths»)", ":param path: One.", "go(«path»«paths»)"),
     "an unlike method in the same place": go("F asks ReadHeader.", "func F() { c.«ReadHeader»«Flush»() }"),
+    "a flag that asks something else": java(
+        "@param hasOwnPage whether it has its own page", "void f(boolean «hasOwnPage»«hasReadme») {}"
+    ),
+    "a sentence that the next refers to": python(REMOVAL, "`b` is the limit. Rows over this are cut."),
     "the opposite callee": python("(a)", "Calls `find_first`.", "return «find_first»«find_last»(a)"),
     "a sentence that the next builds on": python(REMOVAL, "If `b` is set, waits. Otherwise it fails."),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),

@@ -27,7 +27,7 @@ _SAYS_WHAT_IT_IS = re.compile(
 )
 _BUILDS_ON_IT = re.compile(
     r"(?i)\s*(?:otherwise|else|it|its|this|that|these|they|if (?:not|so|it|this|true|false)"
-    r"|in (?:this|that)|however|but|for example|e\.g)\b"
+    r"|in (?:this|that)|however|but|for example|e\.g|(?:\w+\s+){1,4}this)\b"
 )
 
 
@@ -60,13 +60,15 @@ def _is_worked_on_as_before(change: Change, old: Parameter, new: Parameter) -> b
 def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> bool:
     """With no declared types, a parameter that is only passed on is used just as its unlike successor is."""
     before, now = stems_of(old.name), stems_of(new.name)
+    entry = listed_parameters(change.doc).get(old.name)
+    if entry and is_flag(old) and now - before and len((before - now) & stems_of(entry.description.text)) > 1:
+        return True  # the flag now asks something else
     if old.type and new.type:
         return False
     is_now_several = before == now and old.name.endswith("s") != new.name.endswith("s")
     one, other = (name.lower().replace("_", "") for name in (old.name, new.name))
     is_unlike = not before & now and SequenceMatcher(None, one, other).ratio() < _LEAST_LIKENESS
     is_unlike = is_unlike and min(len(old.name), len(new.name)) > _LONGEST_ABBREVIATION
-    entry = listed_parameters(change.doc).get(old.name)
     is_named_for_its_type = bool(entry and entry.type and before & stems_of(entry.type.text))
     return is_now_several or (is_unlike and (is_named_for_its_type or not _is_worked_on_as_before(change, old, new)))
 
@@ -119,7 +121,7 @@ def is_certain(change: Change, rule: str, objection: Objection) -> bool:
     if rule != stale_name.RULE.name or not new or new == change.function.name.rstrip("?!="):
         return True
     if objection.topic in change.parameters.gone:
-        return not re.search(r"(?<!\.)\.\Z", change.doc.text[: words.start])  # or it is a member's name
+        return not re.search(r"(?:(?<!\.)\.|\{#)\Z", change.doc.text[: words.start])  # or it is a member's name
     return (
         is_the_same_thing(change, words.text, new)
         and _is_the_same_callee(change, words.text, new)

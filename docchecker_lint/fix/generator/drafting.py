@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 _MOST_CANDIDATES = 4
 # The least chance that the generator must give each kind of answer. They were set on the validation repositories.
 _LEAST_FOR_A_SUBSTITUTION = 0.08
-_LEAST_FOR_A_CUT = 0.03
+_LEAST_FOR_AN_OFFERED_CUT = 0.03
+_LEAST_FOR_ANOTHER_CUT = 0.3  # it need not keep to a clause
 _LEAST_FOR_OTHER_WORDS = 0.55
 _LEAST_FOR_A_DESCRIPTION = 0.2
 _LEAST_FOR_ONE_THAT_SPELLS_THE_NAME = 0.02
@@ -83,7 +84,7 @@ class Drafter:
 
         def floor(text: str) -> float:
             if stems_of(text) <= stems_of(old):
-                return _LEAST_FOR_A_CUT
+                return _LEAST_FOR_AN_OFFERED_CUT if text in offered else _LEAST_FOR_ANOTHER_CUT
             return (
                 _LEAST_FOR_A_SUBSTITUTION
                 if stems_of(text) <= stems_of(" ".join([old, *substituted]))
@@ -143,12 +144,9 @@ class Drafter:
             if claim.about is About.PARAMETER and [piece.text for piece in claim.names] == [name]:
                 if claim.type and not declared and not parameter.type and not is_same_thing:
                     raise NoFixError
-                is_only_renamed = not declared and parameter.default == before.default
-                yield from (
-                    [Edit.of(claim.names[0], parameter.name)]
-                    if is_only_renamed
-                    else entries.head_for(change, claim, parameter, declared)
-                )
+                head, *retyped = entries.head_for(change, claim, parameter, declared)
+                yield Edit.of(claim.names[0], parameter.name) if parameter.default == before.default else head
+                yield from retyped
         if new and not is_same_thing:
             yield from _edits(change, old, entries.in_style(change.doc, new))
 

@@ -41,7 +41,7 @@ def _stems(code: Code) -> frozenset[str]:
 def _imbalance(text: str) -> list[int]:
     elements = sum(-1 if slash else 1 for slash in _ELEMENT.findall(text))
     brackets = (text.count(pair[0]) - text.count(pair[1]) for pair in _PAIRS)
-    return [elements, *brackets, text.count("`") % 2, text.count('"') % 2]
+    return [elements, *brackets, *(text.count(mark) % 2 for mark in '`"+')]
 
 
 def _ill_formed(old: str, new: str) -> str | None:
