@@ -12,11 +12,11 @@ _ANY_WORD = re.compile(r"[^\W\d]\w*")
 _MARKUP = re.compile(
     r"``[^`]+``|`[^`]+`|\{@(?:code|link|linkplain|linkcode|see|value)\s[^{}]*\}|\{[\w:#.?!]+\}"
     r"|<(?:code|c|tt|var)>[^<]*</\w+>|(?:name|cref|langword)=\"[^\"]*\""
-    r"|(?<![\w+])\+[\w:#.@?!]+\+|[@\\][acp]\s+\w+|(?<!\w)[@$%#]\w+|\w+\(\)|\|\w+\||(?<![\w\]])\[[\w:.]+\]"
+    r"|(?<![\w+])\+[\w:#.@?!]+\+|[@\\][acp]\s+\w+|(?<!\w)[@$%#]\w+|\b\w++\(\)|\|\w+\||(?<![\w\]])\[[\w:.]+\]"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])\*\w+\*|(?<!\w)['\"`]\w+['\"]|<(?:em|i|b)>\w+<|<\w+>|[@\\][eb]\s+\w+")
 _NOT_WORDS = re.compile(
-    r"\w+://\S+|[@\\]\w+(?=\s)(?<=code|link|@see)|</?(?:code|c|tt|see|paramref)\b|\b(?:name|cref)=|:\w+:`"
+    r"\b\w++://\S+|[@\\]\w+(?=\s)(?<=code|link|@see)|</?(?:code|c|tt|see|paramref)\b|\b(?:name|cref)=|:\w+:`"
 )
 _CALLED_A_PARAMETER = re.compile(r"\s+(?:param|parameter|arg|argument|option|flag|keyword|kwarg)s?\b")
 _IDENTIFIER_SHAPE = re.compile(r"[^\W_]_+[^\W_]|^_\w|\w_$|[a-z\d][A-Z]|[A-Z]{2}(?!s$)[a-z]")

@@ -37,7 +37,7 @@ def _fix_file(selection: Selection, rewrites: list[Rewrite], deliver: Deliver) -
     if not selection.may_write(location):
         raise LeftAloneError("a link leads out of the repository")
     data = selection.read_from_disk(location)
-    file = SourceFile(checked.path, data, checked.language)
+    file = SourceFile(checked.path, data, checked.language, like=checked)
     if selection.checks_working_tree and file.source != checked.source:
         raise LeftAloneError(CHANGED)
     placed = {place: rewrite for rewrite in rewrites if (place := _place(rewrite.function, file)) is not None}

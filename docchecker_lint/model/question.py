@@ -17,7 +17,7 @@ from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.view import CodeView, Line, Word, view_of
 
 _CLAIM_WORD = re.compile(r"-?\d[\w.]*\w|\w+|[<>=!]=|[-<>=\[]")
-_MARKUP = re.compile(r"</?\w+(?: (?:name|cref|langword)=)?|(?<=[\"/\w])>|\{@\w+|:\w+:(?=`)|\w+://\S+|(?<=\w)-|\s-\s")
+_MARKUP = re.compile(r"</?\w+(?: (?:name|cref|langword)=)?|(?<=[\"/\w])>|\{@\w+|:\w+:(?=`)|\b\w++://\S+|(?<=\w)-|\s-\s")
 _ARTICLES = frozenset(["the", "a", "an", "this", "its", "each", "any", "all", "new"])
 _LONGEST_CLAIM = 40  # words
 _LONGEST_CODE = 72
