@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 RULE_NAME = "stale-claim"
 SUMMARY = "the summary"  # the topic of a summary that is not about its function
-_ODDS_OF_A_STRAY_SUMMARY = -4.6  # as a logarithm: taken to be one in a hundred
 _EAGER_THRESHOLD = 0.92  # flags about one validation summary in 60: too many for a hook
 _NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score is this close to the best
 _MOST_WORDS = 6
@@ -117,7 +116,7 @@ def _summary_doubts(subject: Subject, question: Question, encoder: "Encoder", is
     if encoder.knows(question.claim_words):
         score = encoder.answer(question).score
         if calibration.confidence(score) >= min(calibration.threshold, _EAGER_THRESHOLD if is_eager else 1):
-            confidence = calibration._replace(shift=calibration.shift + _ODDS_OF_A_STRAY_SUMMARY).confidence(score)
+            confidence = calibration._replace(shift=calibration.shift + summary.ODDS_OF_A_STRAY).confidence(score)
             claim, message = question.claim, "the summary seems to describe some other function"
             pointer = at_name(subject, "documented here")
             yield Objection(claim, claim.whole, message, pointer, SUMMARY, None, round(confidence, 2))

@@ -10,6 +10,7 @@ from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.view import Word
 from docchecker_lint.source.file import Function
 
+ODDS_OF_A_STRAY = -4.6  # that a real summary is of other code, as a logarithm; taken to be one in a hundred
 _LONGEST_SUMMARY = 32  # words
 _LONGEST_OUTLINE = 36
 _READ_CHARACTERS = 4000  # the outline is full long before

@@ -21,7 +21,6 @@ _UNSURE_SHARE = 0.03  # of everyday changes, how many `--thorough` takes to the 
 _SURPRISE_WEIGHTS = (0.1, 0.2, 0.3, 0.5, 0.8)
 _THOROUGH_ALLOWANCE = 1.3  # on the limits, since it can only add findings
 _SUMMARIES_OF_A_LANGUAGE = 300
-_SURE = 3.0  # the least log-odds at which a summary is reported
 
 
 class Scored(NamedTuple):
@@ -130,7 +129,9 @@ def _summary_calibration(encoder: Encoder, cases: Sequence[Case], noise: float) 
     scored = score_summaries(encoder, cases)
     scale, shift = _platt([value for *pair, _ in scored for value in pair], [0, 1] * len(scored))
     asked = sorted((own for own, _, is_asked in scored if is_asked), reverse=True)
-    least = max([value + 1e-3 for value in asked[int(noise * len(scored)) :][:1]] + [(_SURE - shift) / scale])
+    least = max(
+        [value + 1e-3 for value in asked[int(noise * len(scored)) :][:1]] + [(-summary.ODDS_OF_A_STRAY - shift) / scale]
+    )
     return Calibration(scale, shift, round(Calibration(scale, shift, 0).confidence(least), 5))
 
 
