@@ -206,3 +206,10 @@ def test_every_export_resolves():
 
 def test_the_examples_in_the_manual():
     assert doctest.testfile(str(PROJECT / "docs/python.md"), module_relative=False) == (0, 8)
+
+
+def test_a_summary_of_other_code_is_inconsistent_and_a_fitting_one_is_not():
+    source = 'def read_file(path):\n    """{}"""\n    with open(path) as file:\n        return file.read()\n'
+    docs = ["Sort the list of users by age.", "Return the text of a file.", "Liefert den gesamten Inhalt zurück."]
+    found = [check_code(source.format(doc), "python", generator=None).functions[0].verdict for doc in docs]
+    assert found == ["inconsistent", "consistent", "consistent"]

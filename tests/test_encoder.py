@@ -7,7 +7,10 @@ import sys
 
 import pytest
 
-from docchecker_lint.model import SHIPPED_MODEL
+from docchecker_lint.judging import subjects_of
+from docchecker_lint.model import SHIPPED_MODEL, judge, runtime
+from docchecker_lint.source.changes import compare_versions
+from docchecker_lint.source.versions import FileVersions
 from tests.conftest import SOUND, run
 
 COMMAND = [sys.executable, "-m", "docchecker_lint"]
@@ -39,6 +42,32 @@ def test_it_finds_what_the_rules_leave_open_and_points_at_the_words(stale):
     (finding,) = json.loads(run(*COMMAND, "--format", "json").stdout)["findings"]
     assert (finding["rule"], finding["line"], finding["cause"]["removed"]) == ("stale-claim", 3, True)
     assert "timeout" in finding["text"]
+
+
+def questions(after):
+    (pair,) = compare_versions(FileVersions("store.go", BEFORE.encode(), after.encode())).pairs
+    (change,) = subjects_of(*pair, pair.function.doc)
+    return judge.open_questions(change, [], every=True)
+
+
+@pytest.mark.parametrize(
+    ("after", "from_pytorch"),
+    [
+        (AFTER, 2.679),
+        (BEFORE.replace("Put(record, timeout)", "Put(record, 2*timeout)"), -4.212),
+        (BEFORE.replace("bucket *Bucket", "table *Table").replace("bucket.Put", "table.Put"), 1.812),
+    ],
+)
+def test_the_shipped_file_gives_the_scores_of_the_network_that_it_was_exported_from(after, from_pytorch):
+    """This also fails if the evidence changes under weights that were trained on the old."""
+    (question,) = questions(after)
+    assert runtime.load(SHIPPED_MODEL).answer(question).score == pytest.approx(from_pytorch, abs=0.15)
+
+
+def test_a_new_function_with_a_fitting_summary_does_not_load_the_runtime(repo):
+    repo.commit({"notes.txt": ""})
+    repo.write({"store.go": BEFORE.replace("given timeout", "`DefaultTimeout`")})
+    assert imported().isdisjoint({"onnxruntime", "numpy"})
 
 
 def test_checking_never_imports_torch(stale):

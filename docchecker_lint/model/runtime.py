@@ -25,7 +25,7 @@ except ImportError as error:
     ) from error
 
 
-_LEAST_KNOWN_SHARE = 0.8
+_LEAST_KNOWN_SHARE = 0.6
 
 
 class Asked(Protocol):

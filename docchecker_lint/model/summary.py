@@ -1,5 +1,6 @@
 """A summary beside an outline of some code: the paper's matching task, which asks whether the two belong together."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ ODDS_OF_A_STRAY = -4.6  # that a real summary is of other code, as a logarithm; 
 _LONGEST_SUMMARY = 32  # words
 _LONGEST_OUTLINE = 36
 _READ_CHARACTERS = 4000  # the outline is full long before
+_SHORTEST_ECHO = 4
+_DEFERS = re.compile(r"(?i)inherit\W*doc|\bnon\W+(?:java|php|js)doc|\bsee\b.*\b(?:base|parent|super)\W*class")
 _FEWEST_TELLING_WORDS = 3
 _SAYS_LITTLE = {"", *stems_of("return get set function method given")}
 # The docs of these tell why or when they run, in words of their own.
@@ -66,10 +69,20 @@ def is_worth_asking(summary: Sequence[Word], code: str) -> bool:
     return len(said) >= _FEWEST_TELLING_WORDS and said.isdisjoint(written) and opening.isdisjoint(_NAMED_BY_ROLE)
 
 
+def _with_echoes(words: list[Word], summary: Sequence[Word], code: str) -> list[Word]:
+    """An outline, with the summary's words that the code has further on or within a longer word, as in `plotpdf`."""
+    written, text = {stem(word.text) for word in words}, code.lower()
+    unmatched = dict.fromkeys(word.text for word in summary if stem(word.text) not in written | _SAYS_LITTLE)
+    echoes = [part for part in unmatched if len(stem(part)) >= _SHORTEST_ECHO and stem(part) in text]
+    return words + [Word(part, Mark.CODE) for part in echoes]
+
+
 def mismatch(summary: str, name: str, code: str, model: str) -> float:
-    """The chance that a summary describes other code, if half of all summaries did."""
+    """The chance that a summary describes other code, if half of all summaries did. A half where it cannot tell."""
     from docchecker_lint.model import runtime
 
-    encoder = runtime.load(model)
-    score = encoder.answer(paired(summary_words(summary), outline(name, code))).score
+    encoder, words = runtime.load(model), summary_words(summary)
+    if not encoder.knows(words) or _DEFERS.search(summary):
+        return 0.5
+    score = encoder.answer(paired(words, _with_echoes(outline(name, code), words, code))).score
     return encoder.settings.summary.confidence(score)
