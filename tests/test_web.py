@@ -39,7 +39,8 @@ def url():
 @pytest.fixture(scope="module")
 def browser():
     chromium = shutil.which("chromium")
-    assert chromium, "these tests need chromium on the PATH; .ci/install-browser installs it"
+    if not chromium:
+        pytest.skip("these tests need chromium on the PATH; .ci/install-browser installs it")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
