@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     delivery = fixing.add_mutually_exclusive_group()
     delivery.add_argument("--fix", action="store_true", help="write the fixes to the working tree")
     delivery.add_argument("--diff", action="store_true", help="print the fixes as a patch, and write nothing")
-    fixing.add_argument("--unsafe-fixes", action="store_true", help="include the generated fixes that no change backs")
+    fixing.add_argument("--unsafe-fixes", action="store_true", help="include the doubtful generated fixes")
     generator = fixing.add_mutually_exclusive_group()
     generator.add_argument(
         "--generator",

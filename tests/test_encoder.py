@@ -132,3 +132,11 @@ def test_a_missing_runtime_is_one_line_and_status_2(stale, tmp_path):
 
 def test_the_weights_stay_small():
     assert sum(entry.stat().st_size for entry in os.scandir(SHIPPED_MODEL)) <= 25_000_000
+
+
+def test_a_union_that_was_given_a_name_is_left_alone(repo):
+    source = 'def draw(style: {}):\n    """Draw.\n\n    Args:\n        style (Union[str, Style]): Its style.\n    """\n'
+    source = "from styles import Style, StyleType\n" + source
+    repo.commit({"draw.py": source.format("Union[str, Style]")})
+    repo.write({"draw.py": source.format("StyleType")})
+    assert run(*COMMAND).returncode == 0

@@ -118,10 +118,6 @@ WRITTEN = {
             "\n        is given up for good.⟧",
         ),
     ),
-    "another parameter in the same place": (
-        "the status code",
-        java("@param ⟦line⟧⟦code⟧ the status ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
-    ),
     "an entry that the fix of another made missing": (
         HOW,
         java(
@@ -194,6 +190,14 @@ def test_with_no_change_to_go_by_a_fix_is_shown_and_written_only_on_request(unsa
     assert finding.fix.hunks[0].added == ("    :param rows: What to sort.",)
     assert ("--unsafe-fixes" in (finding.fix.obstacle or "")) != unsafe
     assert result == version(source, 1, 1 + unsafe)
+
+
+@pytest.mark.parametrize("unsafe", [False, True])
+def test_an_entry_for_another_parameter_in_the_same_place_is_written_only_on_request(unsafe):
+    path, source = java("@param ⟦line⟧⟦code⟧ the status ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}")
+    report, result = fixed("the status code", path, version(source, 1, 1), version(source, 2, 1), unsafe)
+    assert [finding.fix.is_generated for finding in report.findings] == [True]
+    assert result == version(source, 2, 1 + unsafe)
 
 
 @every_language

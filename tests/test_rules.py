@@ -58,6 +58,7 @@ QUIET = {
         "/* The size is returned in n. */\n«int»«void» f(int *n) { *n = 1;« return 0;»«» }",
     ),
     "work handed to a namesake elsewhere": php("Uses list_all().", "function f() { return «list_all»«Other::f»(); }"),
+    "a string narrowed to its literals": python('(a: «str»«Literal["r", "w"]»)', ":param str a: A."),
     "an inherited doc": java("{@inheritDoc}\n * @param a A.", "void f(int a«»«, int b») {}"),
     "a name that is plain English": python("(a«, order»«»)", "Keeps things in order."),
     "a versionchanged note": python("(a«, old_flag»«»)", ".. versionchanged:: 2.0\n       Ignores ``old_flag``."),

@@ -29,11 +29,13 @@ _VAGUE = words("""
 _KINDRED = [{"integer", "number"}, {"null", VOID}]
 _NOISE = re.compile(r"\b(?:const|readonly|mut|final|volatile|struct|ref|out|in|optional|default.*|required)\b|:\w+:")
 _BRACKETED = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^()]*\)|\{[^{}]*\}")
+_STRING_LITERALS = re.compile(r"""\bLiteral\[\s*["'][^\[\]]*\]""")
 _DEEPEST_NESTING = 8
 
 
 def alternatives(written: str) -> frozenset[str]:
     """The outermost name of each alternative: `Optional[List[int]]` gives list and null."""
+    written = _STRING_LITERALS.sub("str", written)
     text = re.sub(r"^\((.*)\)=?$", r"\1", _NOISE.sub(" ", written).strip(" ?!=\"'`"), flags=re.DOTALL)
     found = {"null"} if re.search(r"^\s*\?|\?\s*$|\bOptional\[", written) else set()
     if union := re.fullmatch(r"(?:\w+\.)?(?:Optional|Union)\[(.*)\]", text, re.DOTALL):

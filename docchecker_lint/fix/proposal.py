@@ -14,7 +14,7 @@ from docchecker_lint.source.file import Function
 from docchecker_lint.source.ignores import keeps_ignores
 from docchecker_lint.source.text import line_number
 
-_WITHHELD = "no change shows it to be right; --unsafe-fixes writes it"
+_WITHHELD = "it may well be wrong; --unsafe-fixes writes it"
 
 Fallback = Callable[[list[Verdict], list[Objection]], list[Step]]  # stands in where `steps_for` has no answer
 

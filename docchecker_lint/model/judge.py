@@ -6,9 +6,11 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.evidence import types
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.model import summary
+from docchecker_lint.model.features import own_types
 from docchecker_lint.model.marks import Mark
 from docchecker_lint.model.question import Question, questions_about
 from docchecker_lint.model.settings import read_settings
@@ -33,6 +35,13 @@ def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
     name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
     old, new = change.parameters.old.get(name), change.parameters.new.get(name)
     return bool(old and new and old.type and not new.type)
+
+
+def _became_an_alias(change: Change, claim: Claim) -> bool:
+    """A union that gave way to one unknown name was most likely only given that name."""
+    before, now = (types.alternatives(written) - {"null"} for written in own_types(change, claim))
+    is_named = len(now) == 1 and not any(map(types.is_builtin, now)) and now.isdisjoint(before)
+    return bool(claim.type) and change.language.has_type_aliases and len(before) > 1 and is_named
 
 
 def _summary_question(subject: Subject) -> list[Question]:
@@ -67,7 +76,7 @@ def open_questions(
     def is_settled(claim: Claim) -> bool:
         if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):
             return True
-        if isinstance(subject, Change) and _only_lost_its_hint(subject, claim):
+        if isinstance(subject, Change) and (_only_lost_its_hint(subject, claim) or _became_an_alias(subject, claim)):
             return True
         # A class's prose is about far more than its constructor.
         return claim.about is About.PROSE and subject.function.is_documented_on_class

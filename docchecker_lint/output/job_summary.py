@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from docchecker_lint.finding import Fix, Report
 from docchecker_lint.output.escaping import printable
+from docchecker_lint.output.text import fix_title
 from docchecker_lint.output.text_parts import text_parts
 
 MAX_BYTES = 1024 * 1024  # past this, GitHub shows no summary at all
@@ -46,9 +47,8 @@ def _as_many_as_fit(lines: list[str], room: int) -> str:
 
 
 def _diff(fix: Fix) -> Iterator[str]:
-    outcome = "fixed" if fix.is_applied else f"not fixed ({fix.obstacle})" if fix.obstacle else "fix"
     for hunk in fix.hunks:
-        yield f"@@ line {hunk.line} @@ {outcome}"
+        yield f"@@ line {hunk.line} @@ {fix_title(fix)}"
         yield from (f"-{line}" for line in hunk.removed)
         yield from (f"+{line}" for line in hunk.added)
 

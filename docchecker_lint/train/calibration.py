@@ -112,7 +112,7 @@ def with_surprise(
 
 def score_summaries(encoder: Encoder, cases: Sequence[Case]) -> list[tuple[float, float, bool]]:
     """Each summary's score beside its own code and another's in its language, and whether checking would ask."""
-    by_language = defaultdict(list)
+    by_language: defaultdict[str, list[tuple[Sample, str]]] = defaultdict(list)
     for case in random.Random(0).sample(cases, len(cases)):
         by_language[case.language] += [(s, case.texts[1]) for s in case.samples if s.source is Source.SUMMARY]
     scored = []

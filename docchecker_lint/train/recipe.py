@@ -90,7 +90,7 @@ def _convert(value: Any, wanted: Any, where: str) -> Any:
     if origin is dict and isinstance(value, dict):
         return {_convert(key, arguments[0], where): _convert(item, arguments[1], where) for key, item in value.items()}
     if isinstance(wanted, type) and dataclasses.is_dataclass(wanted) and isinstance(value, dict):
-        return _build(wanted, value, where)
+        return build_settings(wanted, value, where)
     is_text = isinstance(value, str) and (wanted is Path or (wanted is Source and value in set(Source)))
     if type(value) is wanted or is_text or (wanted is float and type(value) is int):
         return wanted(value)
@@ -98,7 +98,7 @@ def _convert(value: Any, wanted: Any, where: str) -> Any:
     raise CannotCheckError(f"{where} must be {expected}, not {value!r}")
 
 
-def _build(kind: type[Settings], table: dict[str, Any], where: str) -> Settings:
+def build_settings(kind: type[Settings], table: dict[str, Any], where: str) -> Settings:
     hints = typing.get_type_hints(kind)
     for key in table.keys() - hints.keys():
         close = difflib.get_close_matches(key, hints, 1)
@@ -112,6 +112,6 @@ def _build(kind: type[Settings], table: dict[str, Any], where: str) -> Settings:
 def read_recipe(path: Path) -> Recipe:
     """Paths in it are relative to the current folder."""
     try:
-        return _build(Recipe, tomllib.loads(path.read_text("utf-8-sig")), str(path))
+        return build_settings(Recipe, tomllib.loads(path.read_text("utf-8-sig")), str(path))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise CannotCheckError(f"{path} is not valid TOML in UTF-8: {error}") from error

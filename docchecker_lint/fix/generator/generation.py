@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from docchecker_lint.fix.generator.model import Generator
 
 _MOST_PASSES = 3
+_LEAST_CONFIDENCE = 0.8  # below it, a third or more of the docs would be sound as they are
 
 
 def with_doc(function: Function, written: str) -> Function:
@@ -41,8 +42,13 @@ def _examples(function: Function) -> int:
     return sum(claim.about is About.EXAMPLE for claim in function.doc.claims) if function.doc else 0
 
 
-def _is_backed_by_a_change(verdict: Verdict) -> bool:
-    return isinstance(verdict[0], Change) and verdict[2].topic != SUMMARY
+def _is_safe(verdict: Verdict) -> bool:
+    """Whether generated text for it is right often enough to be written unasked."""
+    subject, _, objection = verdict
+    if not isinstance(subject, Change) or objection.topic == SUMMARY:
+        return False
+    # What is written for a parameter that gave way to another is wrong nearly as often as not.
+    return objection.confidence >= _LEAST_CONFIDENCE and objection.topic not in subject.parameters.successors
 
 
 def _shown_whole(rewrite: Rewrite) -> Rewrite:
@@ -102,13 +108,13 @@ class Generation:
 
     def _proposal(self, function: Function, found: Sequence[Verdict]) -> Proposal | None:
         def safe_steps(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
-            if not _is_backed_by_a_change(topic[0]):
+            if not _is_safe(topic[0]):
                 raise NoFixError
             return self.accepted_steps(found, topic, removed)
 
         every = propose(function, found, partial(self.accepted_steps, found))
-        unbacked = {verdict[2].topic for verdict in found if not _is_backed_by_a_change(verdict)}
-        if self._unsafe or every is None or not every.generated & unbacked:
+        doubtful = {verdict[2].topic for verdict in found if not _is_safe(verdict)}
+        if self._unsafe or every is None or not every.generated & doubtful:
             return every
         assert function.doc
         safe = propose(function, found, safe_steps) or Proposal(function.doc.written, {})

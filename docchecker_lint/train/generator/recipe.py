@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from docchecker_lint.errors import CannotCheckError
-from docchecker_lint.train.recipe import _build
+from docchecker_lint.train.recipe import build_settings
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,6 @@ def is_generator_recipe(path: Path) -> bool:
 
 def read_generator_recipe(path: Path) -> GeneratorRecipe:
     try:
-        return _build(GeneratorRecipe, tomllib.loads(path.read_text("utf-8-sig")), str(path))
+        return build_settings(GeneratorRecipe, tomllib.loads(path.read_text("utf-8-sig")), str(path))
     except ValueError as error:
         raise CannotCheckError(f"{path} is not valid TOML in UTF-8: {error}") from error
