@@ -55,8 +55,8 @@ def main() -> None:
     parser.add_argument("recipe", type=Path, help="its first two stages pre-train and fine-tune")
     parser.add_argument("--out", type=Path, required=True, help="the folder for the runs, which resume")
     parser.add_argument("--backbone", default="sentence-transformers/all-MiniLM-L12-v2")
-    parser.add_argument("--pre-training", type=int, default=30, metavar="STEPS")
-    parser.add_argument("--fine-tuning", type=int, default=60, metavar="STEPS")
+    parser.add_argument("--pre-training", type=int, default=200, metavar="STEPS")
+    parser.add_argument("--fine-tuning", type=int, default=400, metavar="STEPS")
     options = parser.parse_args()
     recipe, accelerator = read_recipe(options.recipe), start_accelerator()
     training, validation = (

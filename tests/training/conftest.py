@@ -7,6 +7,8 @@ from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from tests.conftest import Repo
 
+torch.set_num_threads(1)  # these networks are so small that threads only wait for each other
+
 THINGS = ["order", "ticket", "parcel", "seat", "invoice", "crate", "lamp", "badge", "shelf", "route", "song", "plant"]
 FUNCTION = '''\
 def pick_{thing}(rows, limit):
