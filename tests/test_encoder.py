@@ -134,9 +134,18 @@ def test_the_weights_stay_small():
     assert sum(entry.stat().st_size for entry in os.scandir(SHIPPED_MODEL)) <= 25_000_000
 
 
-def test_a_union_that_was_given_a_name_is_left_alone(repo):
-    source = 'def draw(style: {}):\n    """Draw.\n\n    Args:\n        style (Union[str, Style]): Its style.\n    """\n'
-    source = "from styles import Style, StyleType\n" + source
-    repo.commit({"draw.py": source.format("Union[str, Style]")})
-    repo.write({"draw.py": source.format("StyleType")})
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Union[str, Style]", "StyleType"),
+        ("Union[str, Text]", "TextType"),
+        ("Union[str, Style]", "str | Style"),
+        ("Optional[str]", "str | None"),
+    ],
+)
+def test_a_union_that_was_given_a_name_or_respelled_is_left_alone(repo, old, new):
+    head = "from styles import Style, StyleType, Text, TextType\n"
+    doc = f'    """Draw.\n\n    Args:\n        style ({old}): Its style.\n    """\n'
+    repo.commit({"draw.py": f"{head}def draw(style: {old}):\n{doc}"})
+    repo.write({"draw.py": f"{head}def draw(style: {new}):\n{doc}"})
     assert run(*COMMAND).returncode == 0

@@ -26,6 +26,8 @@ SUMMARY = "the summary"  # the topic of a summary that is not about its function
 _EAGER_THRESHOLD = 0.92  # flags about one validation summary in 60: too many for a hook
 _NEARLY_AS_STALE = 0.7  # a neighbouring word is underlined too when its score is this close to the best
 _MOST_WORDS = 6
+_UNION = re.compile(r"\b(?:Union|Optional)\[|\|")
+_OF_UNIONS = stems_of("Union Optional None typing t")
 
 
 def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
@@ -37,11 +39,17 @@ def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
     return bool(old and new and old.type and not new.type)
 
 
-def _became_an_alias(change: Change, claim: Claim) -> bool:
-    """A union that gave way to one unknown name was most likely only given that name."""
-    before, now = (types.alternatives(written) - {"null"} for written in own_types(change, claim))
+def _has_the_same_union(change: Change, claim: Claim) -> bool:
+    """A union is still itself when it is spelled with bars, and most likely when it gives way to one unknown name."""
+    old, new = own_types(change, claim)
+    if not claim.type or old == new or not _UNION.search(old):
+        return False
+    before, now = (types.alternatives(written) - {"null"} for written in (old, new))
     is_named = len(now) == 1 and not any(map(types.is_builtin, now)) and now.isdisjoint(before)
-    return bool(claim.type) and change.language.has_type_aliases and len(before) > 1 and is_named
+    is_respelled = before == now and stems_of(old) - _OF_UNIONS == stems_of(new) - _OF_UNIONS
+    is_as_optional = ("null" in types.alternatives(old)) == ("null" in types.alternatives(new))
+    is_several = len(before) > 1 or "Union" in old
+    return (is_respelled and is_as_optional) or (is_named and is_several and change.language.has_type_aliases)
 
 
 def _summary_question(subject: Subject) -> list[Question]:
@@ -76,7 +84,7 @@ def open_questions(
     def is_settled(claim: Claim) -> bool:
         if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):
             return True
-        if isinstance(subject, Change) and (_only_lost_its_hint(subject, claim) or _became_an_alias(subject, claim)):
+        if isinstance(subject, Change) and (_only_lost_its_hint(subject, claim) or _has_the_same_union(subject, claim)):
             return True
         # A class's prose is about far more than its constructor.
         return claim.about is About.PROSE and subject.function.is_documented_on_class
