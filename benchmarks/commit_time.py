@@ -53,10 +53,15 @@ def rename_parameter(path: str, function: ast.FunctionDef) -> Edit:
     ]
 
 
-def negate_condition(path: str, function: ast.FunctionDef) -> Edit:
-    """Changes behaviour, which only the encoder can judge."""
-    tests = [node.test for node in ast.walk(function) if isinstance(node, ast.If)]
-    return [Insertion(path, test.lineno, test.col_offset, b"not ") for test in tests[:1]]
+def replace_attribute(path: str, function: ast.FunctionDef) -> Edit:
+    """Uses another attribute than one that the doc has as a plain word, which only the encoder can judge."""
+    words = set(re.findall(r"[a-z]{4,}", ast.get_docstring(function) or ""))
+    uses = [node for node in ast.walk(function) if isinstance(node, ast.Attribute) and node.attr in words]
+    return [
+        Insertion(path, node.end_lineno or 0, (node.end_col_offset or 0) - len(node.attr), b"other")
+        for node in uses
+        if node.attr == uses[0].attr
+    ]
 
 
 def documented_functions(root: Path) -> list[tuple[str, ast.FunctionDef]]:
@@ -116,7 +121,7 @@ def build_commits(source: Path, scratch: Path) -> list[Commit]:
         "no source file": [Insertion("NOTES.txt", 1, 0, b"More ")],
         "a source file, no function": [Insertion(some_file, 1, 0, b"# A comment.\n")],
     }
-    for settler, change in (("rules", rename_parameter), ("encoder", negate_condition)):
+    for settler, change in (("rules", rename_parameter), ("encoder", replace_attribute)):
         edits = list(islice(edits_that_fit(base, change, load_encoder=settler == "encoder"), MANY))
         if len(edits) < MANY:
             sys.exit(f"{source} has only {len(edits)} functions for the {settler} to settle; choose a larger project")
