@@ -7,8 +7,8 @@ from docchecker_lint.config import settings_for
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.survival import split_by_age
 from docchecker_lint.model import judge
-from docchecker_lint.rules import RULES
-from docchecker_lint.rules.rule import Objection
+from docchecker_lint.rules import RULES, stale_name, stale_type
+from docchecker_lint.rules.rule import Objection, Rule
 from docchecker_lint.source.file import Function
 
 
@@ -25,13 +25,28 @@ def silenced_rules(function: Function) -> frozenset[str]:
     return function.ignored_rules | settings_for(function.file.path).silenced
 
 
+def _objections(rule: Rule, subject: Subject) -> Iterable[Objection]:
+    if isinstance(subject, Change):
+        return rule.against_change(subject)
+    return rule.against_code(subject) if rule.against_code else ()
+
+
 def rulings(subject: Subject) -> Iterator[tuple[str, Objection]]:
     """Every objection with its rule's name, silenced ones and repeats on one topic included."""
+    stale_types = set()  # a name within one of these is the same fault
     for rule in RULES:
-        if isinstance(subject, Change):
-            yield from ((rule.name, objection) for objection in rule.against_change(subject))
-        elif rule.against_code:
-            yield from ((rule.name, objection) for objection in rule.against_code(subject))
+        for objection in _objections(rule, subject):
+            stated, words = objection.claim.type, objection.words
+            if rule is stale_type.RULE:
+                stale_types.add(words)
+            elif (
+                rule is stale_name.RULE
+                and stated
+                and stated in stale_types
+                and stated.start <= words.start < stated.end
+            ):
+                continue
+            yield rule.name, objection
 
 
 def _wanted(function: Function, found: Iterable[tuple[str, Objection]]) -> Iterator[tuple[str, Objection]]:

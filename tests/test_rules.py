@@ -144,6 +144,7 @@ REPORTED = {
         (python("(a)", "Rounds with `to_cents`.", "return «to_cents(a)»«a»"), "to_cents"),
     ],
     "stale-type": [
+        (javascript("@param {Reply} a A.", "function f(a: «Reply»«Answer») {}", "a.ts"), "Reply"),
         (python("(a: «Optional[int]»«Optional[float]»)", "Args:\n        a (int, optional): A."), "int, optional"),
         (php("@param string $a A.", "function f(«»«Name »$a) {}"), "string"),
         (php("@param string|Name $a A.", "function f(«»«Name »$a) {}"), "string|Name"),
