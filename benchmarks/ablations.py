@@ -34,6 +34,7 @@ def variants(recipe: Recipe, options: argparse.Namespace) -> Iterator[tuple[str,
     for objective in ("contrastive", "matching", "generation"):
         yield f"no {objective}", replace(recipe, stages=[replace(first, **{objective: 0.0}), second])
     yield options.backbone, replace(recipe, stages=[first, second], backbone=options.backbone)
+    yield "no pre-training", replace(recipe, stages=[second])
 
 
 @torch.inference_mode()
@@ -54,16 +55,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("recipe", type=Path, help="its first two stages pre-train and fine-tune")
     parser.add_argument("--out", type=Path, required=True, help="the folder for the runs, which resume")
-    parser.add_argument("--backbone", default="sentence-transformers/all-MiniLM-L12-v2")
-    parser.add_argument("--pre-training", type=int, default=200, metavar="STEPS")
-    parser.add_argument("--fine-tuning", type=int, default=400, metavar="STEPS")
+    parser.add_argument("--backbone", default="cross-encoder/ms-marco-MiniLM-L6-v2")
+    parser.add_argument("--pre-training", type=int, default=40, metavar="STEPS")
+    parser.add_argument("--fine-tuning", type=int, default=200, metavar="STEPS")
     options = parser.parse_args()
     recipe, accelerator = read_recipe(options.recipe), start_accelerator()
     training, validation = (
         [sample for case in mined_cases(recipe.data, split) for sample in case.samples]
         for split in ("train", "validation")
     )
-    claims, summaries = drawn(validation, Source.LABELLED, 1200), drawn(validation, Source.SUMMARY, 200)
+    claims, summaries = drawn(validation, Source.LABELLED, 1500), drawn(validation, Source.SUMMARY, 200)
     codes = summaries + summaries[1:] + summaries[:1]
     pairings = [paired(one.claim_words, other.code_words) for one, other in zip(summaries * 2, codes, strict=True)]
     stale, swapped = [claim.target for claim in claims], [False] * len(summaries) + [True] * len(summaries)
