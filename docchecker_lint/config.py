@@ -42,8 +42,9 @@ def settings_for(path: str) -> Settings:
 def settings_in(folder: str) -> Settings:
     if _by_folder is None:
         return Settings()
-    folder = os.path.abspath(folder)
-    if folder not in _by_folder:
+    if folder not in _by_folder and folder != (absolute := os.path.abspath(folder)):
+        _by_folder[folder] = settings_in(absolute)
+    elif folder not in _by_folder:
         parent = os.path.dirname(folder)
         is_top = parent == folder or os.path.exists(os.path.join(folder, ".git"))
         _by_folder[folder] = _written_in(folder) or (Settings() if is_top else settings_in(parent))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from docchecker_lint.comments import sections, tags
 from docchecker_lint.comments.claim import About, Claim, Piece, TypeStyle
@@ -17,19 +16,23 @@ _LOOKS_LIKE_CODE = re.compile(r"[;{}]$|\)$|=>| = |^end$|^\$ ")
 _LISTS = (About.PARAMETER, About.OPTION, About.TYPE_PARAMETER)
 
 
-class _Line(NamedTuple):
-    piece: Piece
-    indent: int
+class _Line:
+    __slots__ = ("indent", "start", "text")
+
+    def __init__(self, text: str, start: int, indent: int) -> None:
+        self.text, self.start, self.indent = text, start, indent
 
 
 def _lines(text: str) -> list[_Line]:
-    doc = Piece(text, 0)
-    lines = []
-    for match in re.finditer(r"^([ \t]*).*", text, re.MULTILINE):
-        lines.append(_Line(doc.cut(*match.span()), len(match[1].expandtabs())))
+    lines, end = [], -1
+    for written in text.split("\n"):
+        end += len(written) + 1
+        words = written.lstrip()
+        margin = written[: len(written) - len(written.lstrip(" \t"))]
+        lines.append(_Line(words.rstrip(), end - len(words), len(margin.expandtabs())))
     # The first line starts at its marker, not at the margin, so it takes the indentation of the rest.
-    margin = min((line.indent for line in lines[1:] if line.piece.text), default=0)
-    return [lines[0]._replace(indent=margin), *lines[1:]]
+    lines[0].indent = min((line.indent for line in lines[1:] if line.text), default=0)
+    return lines
 
 
 def _looks_like_code(text: str) -> bool:
@@ -52,7 +55,7 @@ class BlockReader:
     def claims(self) -> Iterator[Claim]:
         while self._next < len(self._lines):
             line = self._lines[self._next]
-            if not line.piece.text or _UNDERLINE.fullmatch(line.piece.text):
+            if not line.text or _UNDERLINE.fullmatch(line.text):
                 self._next += 1
             elif not self._enter_section(line):
                 if self._section_indent is not None and line.indent <= self._section_indent:
@@ -60,47 +63,52 @@ class BlockReader:
                 yield from self._block(line)
 
     def _text(self, index: int) -> str:
-        return self._lines[index].piece.text if 0 <= index < len(self._lines) else ""
+        return self._lines[index].text if 0 <= index < len(self._lines) else ""
 
     def _heading(self, index: int) -> tuple[About, str, int] | None:
-        return sections.heading(self._text(index), bool(_UNDERLINE.fullmatch(self._text(index + 1))))
+        below = self._text(index + 1)
+        return sections.heading(self._text(index), bool(below and _UNDERLINE.fullmatch(below)))
 
     def _enter_section(self, line: _Line) -> bool:
         heading = self._heading(self._next)
-        is_entry = self._section in _LISTS and ":" in line.piece.text and not line.piece.text.lstrip("*")[:1].isupper()
+        is_entry = self._section in _LISTS and ":" in line.text and not line.text.lstrip("*")[:1].isupper()
         if heading is None or is_entry:
             return False
         self._section, self._title, rest = heading
         self._is_numpy = self._text(self._next + 1).startswith("---")
         self._section_indent, self._lists_several = None, False
-        if line.piece.text[rest:].strip():
-            self._lines[self._next] = _Line(line.piece.cut(rest), line.indent + 1)
+        if line.text[rest:].strip():
+            self._lines[self._next] = _Line(*Piece(line.text, line.start).cut(rest), line.indent + 1)
             self._section_indent = line.indent
             return True
         self._next += 1
-        following = next((later for later in self._lines[self._next : self._next + 3] if later.piece.text), None)
+        following = next((later for later in self._lines[self._next : self._next + 3] if later.text), None)
         if following and following.indent > line.indent and not self._is_numpy:
             self._section_indent = line.indent
         return True
 
     def _take(self, end: int) -> Piece:
-        first, self._next = self._lines[self._next], end
-        return self._doc.cut(first.piece.start, self._lines[end - 1].piece.end)
+        first, last, self._next = self._lines[self._next], self._lines[end - 1], end
+        return self._doc.cut(first.start, last.start + len(last.text))
 
     def _indented_end(self, indent: int, start: int) -> int:
         """The line after the last one that is indented further, blank lines between them included."""
         end = start
         for index in range(start, len(self._lines)):
-            if self._text(index):
-                if self._lines[index].indent <= indent:
+            if (line := self._lines[index]).text:
+                if line.indent <= indent:
                     break
                 end = index + 1
         return end
 
     def _opens_block(self, index: int) -> bool:
         text = self._text(index)
-        opens = tags.opens_entry(text) or _FENCE.match(text) or _DIRECTIVE.match(text) or text.startswith(">>>")
-        return not text or bool(opens) or self._heading(index) is not None
+        if not text:
+            return True
+        is_marked = not text[0].isalpha() and (
+            tags.opens_entry(text) or _FENCE.match(text) or _DIRECTIVE.match(text) or text.startswith(">>>")
+        )
+        return bool(is_marked) or self._heading(index) is not None
 
     def _paragraph_end(self, *openers: Callable[[str], object]) -> int:
         """The next line that opens a block, or that one of the given tests accepts."""
@@ -115,13 +123,13 @@ class BlockReader:
     def _line_before(self) -> _Line | None:
         """The last line with text, across one blank line at most."""
         recent = self._lines[max(0, self._next - 2) : self._next]
-        return next((line for line in reversed(recent) if line.piece.text), None)
+        return next((line for line in reversed(recent) if line.text), None)
 
     def _is_tomdoc_entry(self, line: _Line) -> bool:
-        if self._style is not TypeStyle.BRACKETS or not sections.opens_tomdoc_entry(line.piece.text):
+        if self._style is not TypeStyle.BRACKETS or not sections.opens_tomdoc_entry(line.text):
             return False
         before = self._line_before()  # a list that is indented or announced is of values, not parameters
-        return before is not None and line.indent == self._lines[0].indent and not before.piece.text.endswith(":")
+        return before is not None and line.indent == self._lines[0].indent and not before.text.endswith(":")
 
     def _entry_end(self, indent: int) -> int:
         """An entry runs to the end of its indented lines, but history and examples within it stand alone."""
@@ -132,8 +140,8 @@ class BlockReader:
         return next(inner, limit)
 
     def _block(self, line: _Line) -> Iterator[Claim]:
-        text = line.piece.text
-        if (before := self._line_before()) and before.piece.text.endswith("::") and line.indent > before.indent:
+        text = line.text
+        if (before := self._line_before()) and before.text.endswith("::") and line.indent > before.indent:
             yield self._code_block(before)
         elif fence := _FENCE.match(text):
             yield self._fenced(fence)
@@ -172,10 +180,10 @@ class BlockReader:
         self._leave_section()
         start = self._next
         end = self._paragraph_end()
-        if re.match(r"[@\\](?:example|usage)", line.piece.text) and self._style is not TypeStyle.BRACKETS:
+        if re.match(r"[@\\](?:example|usage)", line.text) and self._style is not TypeStyle.BRACKETS:
             later = (i for i in range(start + 1, len(self._lines)) if tags.opens_entry(self._text(i)))
             end = next(later, len(self._lines))
-        elif line.piece.text.startswith(("@example", "@overload", "@!")):
+        elif line.text.startswith(("@example", "@overload", "@!")):
             end = max(end, self._indented_end(line.indent, start + 1))
         elif not self._text(end) and self._text(end + 1) and not self._opens_block(end + 1):
             limit = self._entry_end(line.indent)
@@ -203,7 +211,7 @@ class BlockReader:
 
     def _paragraph(self, line: _Line) -> Iterator[Claim]:
         before = self._line_before()
-        if before and line.indent > before.indent and _looks_like_code(line.piece.text):
+        if before and line.indent > before.indent and _looks_like_code(line.text):
             yield self._code_block(before)
         else:
             yield from sentences(self._take(self._paragraph_end(_BULLET.match, self._opens_listed_entry)))

@@ -37,7 +37,8 @@ class Piece(NamedTuple):
     def cut(self, start: int, end: int | None = None) -> "Piece":
         """A part of this piece, less the space around it."""
         part = self.text[start:end]
-        return Piece(part.strip(), self.start + start + len(part) - len(part.lstrip()))
+        words = part.lstrip()
+        return Piece(words.rstrip(), self.start + start + len(part) - len(words))
 
 
 class Claim(NamedTuple):

@@ -7,9 +7,7 @@ from docchecker_lint.comments.claim import About, Claim, Piece, TypeStyle
 from docchecker_lint.comments.markers import without_markers
 from docchecker_lint.languages.signature import Span
 
-_DEFERS = re.compile(
-    r"(?i)inheritdoc|[@\\](?:copydoc|copydetails|overload|!macro|!method)\b|<include\b|\(see [\w#.:]+\)"
-)
+_DEFERS = re.compile(r"inheritdoc|[@\\](?:copydoc|copydetails|overload|!macro|!method)\b|<include\b|\(see [\w#.:]+\)")
 _XML = re.compile(r"<(?:summary|remarks|returns|inheritdoc|param name|typeparam name|exception cref)\b")
 
 
@@ -40,7 +38,7 @@ class Doc:
     @cached_property
     def defers(self) -> bool:
         """Whether part of the doc stands elsewhere, or it describes another signature than the code's."""
-        return self._is_indirect or _DEFERS.search(self.text) is not None
+        return self._is_indirect or _DEFERS.search(self.text.lower()) is not None
 
     def span(self, piece: Piece) -> Span:
         def offset(index: int) -> int:

@@ -1,6 +1,7 @@
 """Entries under a heading: Google and NumPy docstrings, rustdoc, RDoc and the lists of plain comments."""
 
 import re
+from functools import lru_cache
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.comments.tags import class_names
@@ -16,7 +17,7 @@ _HEADINGS = {
     About.PROSE: "notes?|warnings?|safety|yields?|description|remarks|context|outputs?",
 }
 _HEADING = re.compile(r"(?P<mark>#+ |=+ ?)?\**(?P<title>[A-Za-z][\w -]{0,40}?)\**(?P<colon> ?:\**(?!:)(?P<rest>.*))?")
-_TITLES = [(about, re.compile(titles, re.IGNORECASE)) for about, titles in _HEADINGS.items()]
+_TITLE = re.compile("|".join(f"(?P<{about.name}>{titles})" for about, titles in _HEADINGS.items()), re.IGNORECASE)
 _NAME = r"(?:\\?\*){0,2}[`+$:]{0,2}[^\W\d]\w*+[`+*]{0,2}"
 _ENTRY = re.compile(
     rf"(?P<bullet>[*-] +)?\[?(?P<names>{_NAME}(?:, ?{_NAME})*)\]?"
@@ -26,13 +27,15 @@ _TYPE_THEN_COLON = re.compile(r"((?::\w+:)?[\w.`~]+(?:\[.{0,200}?\])?(?: (?:or|o
 _TOMDOC_ENTRY = re.compile(r"[a-z_]\w*+ ++- ++\S")
 
 
+@lru_cache(maxsize=1024)
 def heading(line: str, is_underlined: bool) -> tuple[About, str, int] | None:
     """What a heading introduces, its title, and where any text after it starts."""
     match = _HEADING.fullmatch(line)
     if match is None:
         return None
     title, is_set_off = match["title"], is_underlined or bool(match["mark"])
-    about = next((about for about, titles in _TITLES if titles.fullmatch(title)), None)
+    known = _TITLE.fullmatch(title)
+    about = About[known.lastgroup] if known and known.lastgroup else None
     looks_like_heading = bool(match["colon"]) or title.isupper() or title in ("Examples", "Parameters")
     if is_set_off or (about and looks_like_heading):
         return about or About.PROSE, title.lower(), match.start("rest") if match["colon"] else len(line)

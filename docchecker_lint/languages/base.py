@@ -67,6 +67,7 @@ class Language:
     throw_types = words("throw_statement throw_expression")
     yield_types: frozenset[str] = frozenset()
     indented_types: frozenset[str] = frozenset()  # blocks whose end no token marks
+    ignorable_types: frozenset[str] = frozenset()  # besides comments, the only ones for which `is_ignored` may hold
     nested_function = re.compile(rb"/\*\*|///")  # only code that holds this is searched for inner functions
     has_function_keyword = False  # then every function holds that pattern, so all other code is passed over too
 
@@ -83,6 +84,11 @@ class Language:
     @cached_property
     def parser(self) -> tree_sitter.Parser:
         return tree_sitter.Parser(load_grammar(*self.grammar))
+
+    @cached_property
+    def notable_types(self) -> frozenset[str]:
+        """Those that leave a function or start another."""
+        return self.return_types | self.throw_types | self.yield_types | self.function_types | self.closure_types
 
     def encoding(self, data: bytes) -> str:
         return "utf-8"

@@ -26,6 +26,7 @@ class Python(Language):
     throw_types = words("raise_statement")
     yield_types = words("yield")
     indented_types = words("block")
+    ignorable_types = words("line_continuation expression_statement")
     nested_function = re.compile(rb"def\b")
     has_function_keyword = True
     exception_parents = lineage("""

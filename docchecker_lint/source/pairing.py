@@ -28,6 +28,8 @@ def unmatched(functions: Iterable[Function], others: Iterable[Function]) -> list
         return function.scope, function.written
 
     ours, theirs = list(functions), list(others)
+    if not ours or not theirs:
+        return ours
     ours, theirs = _surplus(ours, theirs, in_scope), _surplus(theirs, ours, in_scope)
     return _surplus(ours, theirs, lambda function: function.written)
 
