@@ -146,7 +146,8 @@ def _against_change(change: Change) -> Iterator[Objection]:
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
     name = subject.function.name
-    for claim in subject.claims[:1]:
+    opens_with_a_name = subject.language.names_are_bare_in_prose or re.match(r"\s*\w+:", subject.doc.text)
+    for claim in subject.claims[:1] if opens_with_a_name else ():
         first = next(mentions(claim.whole), None)
         if not first or first.certainty < Certainty.SHAPED or not _is_heading(subject, first.word):
             continue

@@ -128,11 +128,13 @@ def _unknown_type_parameters(subject: Subject) -> Iterator[Objection]:
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
     yield from _unknown_type_parameters(subject)
+    if all(claim.about is not About.PARAMETER for claim in subject.claims):
+        return
     signature = subject.new.signature
     takes_unnamed = any(p.role not in (Role.PLAIN, Role.IMPLICIT) for p in signature.parameters)
-    if takes_unnamed or subject.doc.defers or subject.language.all_arguments & subject.new.words:
+    if takes_unnamed or subject.doc.defers or subject.new.reads_all_arguments:
         return
-    if subject.language.all_arguments and subject.new.body and subject.new.is_stub and not signature.parameters:
+    if subject.language.all_arguments and not signature.parameters and subject.new.body and subject.new.is_stub:
         return  # a base method that shows its overrides what they are passed
     known = {name.lower().strip("_$") for name in names_of(signature.parameters + signature.type_parameters)}
     for claim in subject.claims:

@@ -168,9 +168,14 @@ def _never_returns_a_value(subject: Subject) -> bool:
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
-    if subject.doc.defers or subject.new.is_stub or subject.function.is_documented_on_class:
+    has_entry = any(claim.about is About.RETURN for claim in subject.claims)
+    if not has_entry or subject.doc.defers or subject.function.is_documented_on_class:
         return
-    is_declared_void = subject.new.signature.return_type == types.VOID
+    declared = subject.new.signature.return_type
+    is_declared_void = declared == types.VOID
+    may_give_nothing = is_declared_void if declared else not subject.new.ends_with_return
+    if not may_give_nothing or subject.new.is_stub:
+        return
     for claim, _ in _promised_results(subject):
         stated = types.alternatives(claim.type.text) if claim.type else frozenset()
         is_a_value = bool(stated) and all(map(types.is_builtin, stated)) and stated.isdisjoint(("null", types.VOID))

@@ -176,7 +176,9 @@ def _against_change(change: Change) -> Iterator[Objection]:
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
-    parameters = {p.name: _Declared(p.name, p.type, p.span) for p in subject.new.signature.parameters}
+    if not any(claim.type for claim in subject.claims):
+        return
+    parameters = {p.name: _Declared(p.name, p.type, p.span) for p in subject.new.signature.parameters if p.type}
     for claim in subject.claims if not subject.doc.defers else []:
         declared = _declared_result(subject) if claim.about is About.RETURN else None
         if claim.about is About.PARAMETER and claim.names:

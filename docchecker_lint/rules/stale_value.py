@@ -98,7 +98,8 @@ def _against_change(change: Change) -> Iterator[Objection]:
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
-    for parameter in subject.new.signature.parameters:
+    has_entries = any(claim.about is About.PARAMETER for claim in subject.claims)
+    for parameter in subject.new.signature.parameters if has_entries else ():
         actual = values.literal(parameter.default)
         if actual is None or actual in _STAND_INS or "\\" in actual:  # a docstring writes escapes its own way
             continue
