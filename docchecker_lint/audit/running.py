@@ -1,7 +1,6 @@
 """Audits many files, on every core and under a progress bar."""
 
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -15,14 +14,14 @@ from docchecker_lint.model.settings import read_settings
 from docchecker_lint.source.contents import Contents
 from docchecker_lint.source.history import History
 from docchecker_lint.source.versions import FileVersions
+from docchecker_lint.workers import usable_cores, worker_pool
 
 if TYPE_CHECKING:
     from docchecker_lint.fix.proposal import Rewrite
 
 Task = tuple[FileVersions, History]
 
-_LEAST_BYTES_FOR_A_PROCESS = 500_000  # of all versions together; any less is audited before a process has started
-_MOST_PROCESSES = 61  # Windows allows no more
+_LEAST_BYTES_FOR_A_PROCESS = 1_500_000  # of all versions together; any less is audited before a process has started
 
 
 def audit_files(
@@ -65,22 +64,16 @@ def _weight(task: Task) -> int:
 
 
 def _processes(tasks: list[Task], jobs: int | None) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     worthwhile = sum(map(_weight, tasks)) // _LEAST_BYTES_FOR_A_PROCESS
-    return max(1, min(jobs or cores, len(tasks), worthwhile, _MOST_PROCESSES))
+    return max(1, min(jobs or usable_cores(), len(tasks), worthwhile))
 
 
 def _in_parallel(tasks: list[Task], processes: int, model: str | None) -> Iterator[tuple[Task, Report]]:
-    from concurrent.futures import ProcessPoolExecutor, as_completed
-    from multiprocessing import get_context
+    from concurrent.futures import as_completed
 
-    # Spawned, since this process may have threads. An interrupt ends the workers without a traceback from each.
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_DFL))
-    try:
+    with worker_pool(processes) as pool:
         futures = {pool.submit(_work, task, model): task for task in sorted(tasks, key=_weight, reverse=True)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 @cache

@@ -10,8 +10,9 @@ from typing import Any
 
 from docchecker_lint.datasets.batches import Batch, Scored, chunks
 from docchecker_lint.datasets.pairs import Pair
-from docchecker_lint.datasets.scoring import Scorer, Verdict, use_one_thread
+from docchecker_lint.datasets.scoring import Scorer, Verdict
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.workers import use_one_thread
 
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"  # read as Ray loads
 

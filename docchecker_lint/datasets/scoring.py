@@ -1,6 +1,5 @@
 """The work on each pair, the same in this process, in another, and on a cluster."""
 
-import os
 from typing import NamedTuple
 
 from docchecker_lint.datasets.pairs import Pair
@@ -20,11 +19,6 @@ def _new_summary(code: str, language: str) -> str:
     from docchecker_lint.fix import generator
 
     return " ".join(generator.load().summary(code, language).split())
-
-
-def use_one_thread() -> None:
-    """For a process that shares the machine with others like it. It must come before a model is loaded."""
-    os.environ["OMP_NUM_THREADS"] = "1"
 
 
 class Scorer(NamedTuple):
