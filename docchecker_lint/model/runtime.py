@@ -2,12 +2,13 @@
 
 import os
 import zlib
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.model.settings import TOKENIZER, WEIGHTS, damaged, read_settings
 from docchecker_lint.model.view import Word
+from docchecker_lint.workers import usable_cores
 
 # Both are read as the libraries load. The first keeps onnxruntime from storing and sending telemetry; the second
 # keeps numpy from starting threads that nothing here uses.
@@ -26,6 +27,7 @@ except ImportError as error:
 
 
 _LEAST_KNOWN_SHARE = 0.6
+_CHUNK_BYTES = 2**18
 
 
 class Asked(Protocol):
@@ -44,30 +46,48 @@ class Answer(NamedTuple):
 
 def _threads() -> int:
     wanted = os.environ.get("OMP_NUM_THREADS", "")
-    return int(wanted) if wanted.isdecimal() else min(4, os.cpu_count() or 1)
+    return int(wanted) if wanted.isdecimal() else min(4, usable_cores())
+
+
+def _bytes_of(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _session(path: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = _threads()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # A path spares two copies of the weights, but onnxruntime takes only those that are valid Unicode.
+    weights = path if path.isprintable() else _bytes_of(path)
+    # Its fallback prints to standard output, and ORT_LOAD_CONFIG_FROM_MODEL would replace the options.
+    return onnxruntime.InferenceSession(
+        weights, options, ["CPUExecutionProvider"], enable_fallback=0, read_config_from_model=0
+    )
 
 
 class Encoder:
     def __init__(self, folder: str) -> None:
         self.settings = read_settings(folder)
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 4
-        options.intra_op_num_threads = _threads()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            tokenizer = Tokenizer.from_buffer(self._read(folder, TOKENIZER))
-            self._session = onnxruntime.InferenceSession(self._read(folder, WEIGHTS), options, ["CPUExecutionProvider"])
+            tokenizer = Tokenizer.from_buffer(_bytes_of(self._verified(folder, TOKENIZER)))
+            self._session = _session(self._verified(folder, WEIGHTS))
+        except MemoryError:
+            raise
         except Exception as error:  # neither library has an error class of its own to catch
             raise damaged(folder, error) from error
         settings = self.settings
         self._words = WordEncoder(tokenizer, settings.start_id, settings.separator_id, settings.max_tokens)
 
-    def _read(self, folder: str, name: str) -> bytes:
-        with open(os.path.join(folder, name), "rb") as file:
-            data = file.read()
-        if zlib.crc32(data) != self.settings.checksums[name]:
+    def _verified(self, folder: str, name: str) -> str:
+        path, checksum = os.path.join(folder, name), 0
+        with open(path, "rb", buffering=0) as file:
+            for chunk in iter(partial(file.read, _CHUNK_BYTES), b""):
+                checksum = zlib.crc32(chunk, checksum)
+        if checksum != self.settings.checksums[name]:
             raise ValueError(f"{name} does not match its checksum")
-        return data
+        return path
 
     def knows(self, words: list[Word]) -> bool:
         """Whether text is in the backbone's language, whose words mostly have a token of their own."""
