@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from docchecker_lint.finding import Finding, Report, Skip, joined
 from docchecker_lint.model import SHIPPED_MODEL
 from docchecker_lint.model.settings import read_settings
-from docchecker_lint.source.changes import changed_functions
+from docchecker_lint.source.changes import FileChange, changed_functions
 from docchecker_lint.source.versions import FileVersions
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def check_files(
-    files: Iterable[FileVersions],
+    files: Iterable[FileVersions | FileChange],
     *,
     elsewhere: Callable[[], Iterable[FileVersions]] = tuple,
     model: str | None = SHIPPED_MODEL,

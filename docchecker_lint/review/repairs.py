@@ -46,7 +46,7 @@ def _best_effort(rewrite: Rewrite, generation: Generation) -> str | None:
 
 
 def repairs(file: SourceFile, rewrites: list[Rewrite], generation: Generation | None) -> dict[Function, Repair]:
-    places = {function: place for place, function in enumerate(rewrites[0].function.file.functions)} if rewrites else {}
+    places = {function: place for place, function in enumerate(file.functions)}
     placed = {places[rewrite.function]: rewrite for rewrite in rewrites}
     fixed, found = _fixed(file, {place: each for place, each in placed.items() if each.settled}), {}
     for place, rewrite in placed.items():
@@ -54,5 +54,5 @@ def repairs(file: SourceFile, rewrites: list[Rewrite], generation: Generation | 
             recommended: str | None = plain_doc(rewrite.function, fixed[place])
         else:
             recommended = _best_effort(rewrite, generation) if generation else None
-        found[file.functions[place]] = Repair(fixed.get(place), recommended)
+        found[rewrite.function] = Repair(fixed.get(place), recommended)
     return found

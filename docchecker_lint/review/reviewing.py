@@ -13,11 +13,10 @@ from docchecker_lint.judging import subjects_of
 from docchecker_lint.review.repairs import repairs
 from docchecker_lint.review.result import FunctionReview, Review, Verdict
 from docchecker_lint.review.wording import plain_code, plain_doc
-from docchecker_lint.source.changes import Pair, compare
+from docchecker_lint.source.changes import Pair, compare_parsed
 from docchecker_lint.source.file import Function, SourceFile
 from docchecker_lint.source.fragments import Fragment, read_fragment
 from docchecker_lint.source.text import excerpt, line_number
-from docchecker_lint.source.versions import FileVersions
 
 _ONE_AT_A_TIME = Lock()  # the parsers and the model are shared
 
@@ -66,8 +65,8 @@ class _Reviewer:
         self._new, self._old = new, old
         file = new.file
         rewrites: list[Rewrite] = []
-        versions = FileVersions(file.path, old.file.source if old else b"", file.source)
-        report = check_files([versions], model=model, doubts_summaries=True, rewrites=rewrites)
+        change = compare_parsed(old.file.source, old.file.functions, file) if old else compare_parsed(b"", [], file)
+        report = check_files([change], model=model, doubts_summaries=True, rewrites=rewrites)
         # Nothing is written here, so the unsafe fixes are shown with the rest.
         generation = Generation(generator, model, unsafe=True) if model and generator and is_installed() else None
         if generation:
@@ -77,7 +76,7 @@ class _Reviewer:
         self._repairs = repairs(file, rewrites, generation)
         if generation and generation.hint:
             warnings.warn(generation.hint, RuntimeWarning, stacklevel=4)
-        self._pairs = {pair.function: pair for pair in compare(old.file.functions if old else [], file).pairs}
+        self._pairs = {pair.function: pair for pair in change.pairs}
 
     def review(self) -> Review:
         functions = [self._review_of(function) for function in _listed(self._new.file)]

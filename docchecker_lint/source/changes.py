@@ -101,24 +101,29 @@ def compare_versions(file: FileVersions) -> FileChange:
         new = SourceFile(file.path, file.new, language)
     except UnreadableSourceError as error:
         return FileChange([], [], [Skip(file.path, str(error))])
-    olds = _functions(file.old, new)
-    change = compare(olds, new, (function for data in file.merged for function in _functions(data, new)))
-    change.skipped.extend(_unparsed(new, olds[0].file.source if olds else file.old))
+    merged = (function for data in file.merged for function in _functions(data, new))
+    return compare_parsed(file.old, _functions(file.old, new), new, merged)
+
+
+def compare_parsed(old: bytes, olds: list[Function], new: SourceFile, merged: Iterable[Function] = ()) -> FileChange:
+    """As `compare`, and names the changed lines that do not parse too."""
+    change = compare(olds, new, merged)
+    change.skipped.extend(_unparsed(new, olds[0].file.source if olds else old))
     return change
 
 
 def changed_functions(
-    files: Iterable[FileVersions], elsewhere: Callable[[], Iterable[FileVersions]], skipped: list[Skip]
+    files: Iterable[FileVersions | FileChange], elsewhere: Callable[[], Iterable[FileVersions]], skipped: list[Skip]
 ) -> Iterator[Pair]:
     """Functions that are new to their file come last, once every file that they may have left is known."""
     arrived: list[Function] = []
     departed: list[Function] = []
     for file in files:
-        change = compare_versions(file)
+        change = file if isinstance(file, FileChange) else compare_versions(file)
         skipped += change.skipped
         departed += change.departed
         for found in change.pairs:
-            if found.older or file.is_audited:
+            if found.older:
                 yield found
             else:
                 arrived.append(found.function)

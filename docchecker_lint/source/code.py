@@ -60,6 +60,14 @@ class Code:
         return self._walk.yields
 
     @property
+    def end(self) -> int:
+        """Of its last token, which for a body that is a block is known without a walk."""
+        body, end = self._language.body(self._function), self.span.end
+        last = body.child(body.child_count - 1) if body and body.child_count and body.end_byte == end else None
+        is_block = body and last and (body.type in self._language.indented_types or last.type == "}")
+        return end if is_block and not self._function.has_error else self.tokens[-1].span.end
+
+    @property
     def ends_with_return(self) -> bool:
         """Known without a walk, unlike `returns`."""
         body = self._language.body(self._function)

@@ -10,4 +10,4 @@ def code_text(function: Function) -> str:
     start = source.rfind(b"\n", 0, outer.start_byte) + 1
     if doc and outer.start_byte < doc.start < outer.end_byte:
         return decode(source[start : doc.start].rstrip() + source[doc.end : outer.end_byte])
-    return decode(source[start : function.code.tokens[-1].span.end])
+    return decode(source[start : function.code.end])

@@ -10,4 +10,4 @@ class FileVersions(NamedTuple):
     old: bytes  # empty for a new file, and for one that is audited whole
     new: bytes  # empty for a deleted file
     merged: tuple[bytes, ...] = ()  # the file in each commit being merged in; their functions are not this change
-    is_audited: bool = False  # its functions are not new, so they came from no other file
+    is_audited: bool = False
