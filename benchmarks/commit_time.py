@@ -9,19 +9,17 @@ import ast
 import random
 import re
 import shutil
-import statistics
 import sys
 import tempfile
-import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import LINT, MACHINE, PROGRAMS, git, run
+from harness import LINT, MACHINE, PROGRAMS, git, interleaved, run, settle
 
 MANY = 20
 
@@ -131,10 +129,7 @@ def build_commits(source: Path, scratch: Path) -> list[Commit]:
     for number, (title, insertions) in enumerate(plans.items()):
         root = shutil.copytree(base, scratch / str(number))
         commits.append(Commit(title, root, [path for path in stage(root, insertions) if path.endswith(".py")]))
-    # Git rereads any file as new as its index, which a developer's files seldom are.
-    time.sleep(1)
-    for commit in commits:
-        git(commit.root, "status")
+    settle(*(commit.root for commit in commits))
     return commits
 
 
@@ -145,14 +140,13 @@ def commands(commit: Commit, style: str) -> dict[str, list[str]]:
 
 
 def median_milliseconds(commits: list[Commit], style: str, rounds: int) -> dict[tuple[str, str], float]:
-    jobs = [(commit, name, command) for commit in commits for name, command in commands(commit, style).items()]
-    samples = defaultdict(list)
-    shuffler = random.Random(0)
-    for _ in range(1 + rounds):
-        shuffler.shuffle(jobs)
-        for commit, name, command in jobs:
-            samples[commit.title, name].append(run(command, commit.root).milliseconds)
-    return {job: statistics.median(times[1:]) for job, times in samples.items()}  # the first round warms the caches
+    jobs = {
+        (commit.title, name): partial(run, command, commit.root)
+        for commit in commits
+        for name, command in commands(commit, style).items()
+    }
+    interleaved(jobs, 1)  # warms the caches
+    return {job: done.milliseconds for job, done in interleaved(jobs, rounds).items()}
 
 
 def print_table(commits: list[Commit], medians: dict[tuple[str, str], float]) -> None:

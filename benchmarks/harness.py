@@ -2,14 +2,18 @@
 
 import os
 import platform
+import random
+import statistics
 import subprocess
 import sys
 import sysconfig
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Key = TypeVar("Key")
 
 PROGRAMS = Path(sysconfig.get_path("scripts"))
 LINT = str(PROGRAMS / "docchecker-lint")
@@ -42,6 +46,30 @@ def run(command: Sequence[str], root: Path, **variables: str) -> Run:
         sys.exit(f"{command[0]} failed: {output}")
     busy = usage.ru_utime + usage.ru_stime
     return Run(process.returncode, output, 1000 * elapsed, 1000 * busy, usage.ru_maxrss / _MAXRSS_IN_A_MEGABYTE)
+
+
+def interleaved(jobs: Mapping[Key, Callable[[], Run]], rounds: int) -> dict[Key, Run]:
+    """The median times and the peak memory of each job. In shuffled rounds, other load slows all of them alike."""
+    runs: dict[Key, list[Run]] = {key: [] for key in jobs}
+    shuffler = random.Random(0)
+    for _ in range(rounds):
+        for key in shuffler.sample(list(jobs), len(jobs)):
+            runs[key].append(jobs[key]())
+    return {
+        key: done[0]._replace(
+            milliseconds=statistics.median(each.milliseconds for each in done),
+            processor_milliseconds=statistics.median(each.processor_milliseconds for each in done),
+            megabytes=max(each.megabytes for each in done),
+        )
+        for key, done in runs.items()
+    }
+
+
+def settle(*roots: Path) -> None:
+    """Git rereads any file as new as its index, which a developer's files seldom are."""
+    time.sleep(1)
+    for root in roots:
+        git(root, "status")
 
 
 def git(root: Path, *arguments: str, feed: bytes = b"") -> str:

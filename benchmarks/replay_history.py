@@ -1,4 +1,4 @@
-"""Replays real commits, one after another, through `docchecker-lint --staged --fix` with the rules alone.
+"""Replays real commits, one after another, through `docchecker-lint --staged --fix`.
 
 Fails on a crash, a hang, or a byte that a fix changed outside a doc comment. Prints, for each language, the share of
 the changed documented functions that were skipped because they do not parse.
@@ -49,20 +49,20 @@ def outside_docs(path: str, data: bytes) -> bytes:
     return b"".join(lines)
 
 
-def lint() -> dict | None:
+def lint(options: list[str]) -> dict | None:
     """The report, or None after a crash or an error, which the command has printed."""
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
     with contextlib.redirect_stdout(io.StringIO()) as output:
-        status = cli.main(["--staged", "--fix", "--no-model", "--no-generator", "--format", "json"])
+        status = cli.main(["--staged", "--fix", "--no-generator", "--format", "json", *options])
     faulthandler.cancel_dump_traceback_later()
     return None if status == cli.CANNOT_CHECK else json.loads(output.getvalue())
 
 
-def replay(root: Path, commit: str, counts: Counter[str], verbose: bool) -> list[str]:
+def replay(root: Path, commit: str, counts: Counter[str], encoder: bool, verbose: bool) -> list[str]:
     """Returns what went wrong."""
     stage_commit(root, commit)
     counts["commits"] += 1
-    if (report := lint()) is None:
+    if (report := lint([] if encoder else ["--no-model"])) is None:
         return ["could not check"]
     counts.update(checked=report["checked"], findings=len(report["findings"]))
     for skip in report["skipped"]:
@@ -94,6 +94,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", nargs="+", type=Path, help="clones in any of the languages, bare or not")
     parser.add_argument("--commits", type=int, default=250, help="from each clone (default: 250)")
+    parser.add_argument("--encoder", action="store_true", help="ask it too; by default the rules run alone")
     parser.add_argument("--verbose", action="store_true", help="name what does not parse")
     options = parser.parse_args()
     os.environ.clear()
@@ -105,7 +106,7 @@ def main() -> int:
             language, started = main_language(root), time.perf_counter()
             suffixes = [suffix for suffix, module in SUFFIXES.items() if module == language]
             for commit in latest_commits(root, options.commits, suffixes):
-                for fault in replay(root, commit, by_language[language], options.verbose):
+                for fault in replay(root, commit, by_language[language], options.encoder, options.verbose):
                     print(f"FAILED {clone} {commit}: {fault}", file=sys.stderr)
                     failures += 1
         print(f"{clone}: {time.perf_counter() - started:.0f} s", file=sys.stderr)

@@ -4,12 +4,12 @@ Each changed function has a documented parameter renamed, so the rules find it a
 """
 
 import argparse
-import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import LINT, MACHINE, git, run
+from harness import LINT, MACHINE, git, interleaved, run
 
 
 class Shape(NamedTuple):
@@ -65,15 +65,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        roots = [build(Path(scratch, str(number)), shape) for number, shape in enumerate(SHAPES.values())]
-        run([LINT, "--staged"], roots[0])  # writes the bytecode
-        rounds = [[run([LINT, "--staged"], root) for root in roots] for _ in range(options.rounds)]
+        jobs = {
+            title: partial(run, [LINT, "--staged"], build(Path(scratch, str(number)), shape))
+            for number, (title, shape) in enumerate(SHAPES.items())
+        }
+        jobs["usual"]()  # writes the bytecode
+        runs = interleaved(jobs, options.rounds)
     print("| commit | time on the clock | processor time | peak memory |\n|---|--:|--:|--:|")
-    for (title, shape), runs in zip(SHAPES.items(), zip(*rounds, strict=True), strict=True):
-        assert f"\n{shape.changed_files} findings" in runs[0].output, runs[0].output[-500:]
-        clock = statistics.median(each.milliseconds for each in runs)
-        busy = statistics.median(each.processor_milliseconds for each in runs)
-        print(f"| {title} | {clock:,.0f} ms | {busy:,.0f} ms | {max(each.megabytes for each in runs):.0f} MB |")
+    for title, (_, output, clock, busy, megabytes) in runs.items():
+        assert f"\n{SHAPES[title].changed_files} findings" in output, output[-500:]
+        print(f"| {title} | {clock:,.0f} ms | {busy:,.0f} ms | {megabytes:.0f} MB |")
     print(f"\nMedians of {options.rounds} interleaved runs. {MACHINE}.")
 
 
