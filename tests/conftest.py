@@ -71,7 +71,7 @@ class Repo:
 def _clean_environment():
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("GIT_", "PRE_COMMIT", "NO_COLOR")) and not name.startswith("GIT_SSL"):
+            if name.startswith(("GIT_", "GITHEAD_", "PRE_COMMIT", "NO_COLOR")) and not name.startswith("GIT_SSL"):
                 patch.delenv(name)
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")

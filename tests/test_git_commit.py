@@ -48,3 +48,14 @@ def test_a_merge_is_not_blamed_for_the_other_branch(repo):
     run("git", "merge", "--no-commit", "topic")
     repo.stage({"src/shop.py": STALE + "\n\nLIMIT = 1\n" * 3})
     assert not is_stopped(repo)
+
+
+def test_nor_is_one_that_needs_no_resolution(repo):
+    repo.git("switch", "--create", "topic")
+    repo.stage({"src/shop.py": STALE})
+    repo.git("commit", "--no-verify", "--message=Rename")
+    repo.git("switch", "main")
+    repo.commit({"src/other.py": "a = 2\n"})
+    (repo.root / ".git/hooks/pre-commit").rename(repo.root / ".git/hooks/pre-merge-commit")
+    done = run("git", "merge", "--no-edit", "topic")
+    assert (done.returncode, "No findings" in done.stderr) == (0, True), done.stderr

@@ -191,8 +191,8 @@ def _read_merge_heads(merge_file: str) -> tuple[str, ...]:
     try:
         with open(merge_file, encoding="ascii") as file:
             return tuple(file.read().split())
-    except FileNotFoundError:
-        return ()
+    except FileNotFoundError:  # `git merge` runs its pre-merge-commit hook before it writes that file
+        return tuple(name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_"))
 
 
 def _parse_change(header: str, fields: Iterator[str]) -> Change:
