@@ -15,7 +15,7 @@ from docchecker_lint.errors import CannotCheckError
 from docchecker_lint.finding import Report, joined
 from docchecker_lint.options import parse_options, request_of
 from docchecker_lint.output.escaping import printable
-from docchecker_lint.output.workflow_log import for_any_log
+from docchecker_lint.output.streams import complain, flush_or_discard
 from docchecker_lint.source.selection import Selection
 from docchecker_lint.source.versions import FileVersions
 
@@ -27,22 +27,24 @@ CLEAN, FOUND, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:
-        _complain("docchecker-lint: error: standard output is closed; redirect it to a file or to /dev/null instead")
+        complain("docchecker-lint: error: standard output is closed; redirect it to a file or to /dev/null instead")
         return CANNOT_CHECK
     if argv is None:  # the process is ours, and the usual commit is done before it has garbage worth a search
         gc.set_threshold(30_000, 1, 1)
     try:
         return _run(argv)
     except CannotCheckError as error:
-        _complain(f"docchecker-lint: error: {error}")
+        complain(f"docchecker-lint: error: {error}")
     except KeyboardInterrupt:
         return INTERRUPTED
+    except MemoryError:
+        complain("docchecker-lint: error: out of memory; allow it more, or exclude the largest files")
     except Exception:  # left to Python, a crash would exit 1, which means findings
         import traceback
 
-        _complain(*traceback.format_exc().splitlines(), "docchecker-lint: internal error; please report it as a bug")
+        complain(*traceback.format_exc().splitlines(), "docchecker-lint: internal error; please report it as a bug")
     finally:
-        _flush_or_discard_output()
+        flush_or_discard()
         if argv is None:
             gc.freeze()  # or Python searches every object once more as it exits
     return CANNOT_CHECK
@@ -87,7 +89,7 @@ def _run(argv: Sequence[str] | None) -> int:
     except OSError as error:
         raise CannotCheckError(f"cannot write the report ({error.strerror}); send it elsewhere") from None
     if hint:
-        _complain(f"docchecker-lint: {hint}")
+        complain(f"docchecker-lint: {hint}")
     return FOUND if report.findings else CLEAN
 
 
@@ -122,15 +124,3 @@ def _check(selection: Selection, options: argparse.Namespace, rewrites: "list[Re
         histories = dict if options.no_history else selection.histories
         reports.append(audit_files(audited, histories, jobs=options.jobs, rewrites=rewrites, **judges))
     return joined([Report(0, [], selection.skipped), *reports])
-
-
-def _complain(*lines: str) -> None:
-    print(*map(for_any_log, lines), sep="\n", file=sys.stderr)
-
-
-def _flush_or_discard_output() -> None:
-    """Keeps Python from retrying a failed write as it exits, which prints an error and changes the status."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

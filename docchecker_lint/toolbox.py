@@ -6,6 +6,7 @@ from importlib import import_module
 
 from docchecker_lint import __version__
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.output.streams import complain, flush_or_discard
 
 # For each subcommand: its module, the extra that it needs, and its line in the help.
 _SUBCOMMANDS = {
@@ -42,10 +43,12 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if arguments is None else arguments)
     except (CannotCheckError, OSError) as error:
-        print(f"docchecker: error: {error}", file=sys.stderr)
+        complain(*f"docchecker: error: {error}".split("\n"))
         return 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        flush_or_discard()
     return 0
 
 

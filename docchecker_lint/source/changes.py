@@ -14,6 +14,7 @@ from docchecker_lint.source.text import line_number
 from docchecker_lint.source.versions import FileVersions
 
 MAX_DOC_BYTES = 100_000
+MAX_FUNCTION_NODES = 500_000  # of its syntax tree, each of which takes some 300 bytes to check
 
 
 class Pair(NamedTuple):
@@ -35,11 +36,17 @@ def _functions(data: bytes, new: SourceFile) -> list[Function]:
         return []
 
 
+def _is_small(function: Function) -> bool:
+    return function.outer.descendant_count <= MAX_FUNCTION_NODES
+
+
 def _obstacle(function: Function) -> str | None:
     if function.is_broken:
         return "does not parse"
     if function.doc_span and function.doc_span.end - function.doc_span.start > MAX_DOC_BYTES:
         return f"has a doc comment of more than {MAX_DOC_BYTES:,} bytes"
+    if not _is_small(function):
+        return f"has more than {MAX_FUNCTION_NODES:,} nodes in its syntax tree"
     return None
 
 
@@ -49,7 +56,7 @@ def compare(olds: list[Function], new: SourceFile, merged: Iterable[Function] = 
     if not any(function.doc_span for function in touched + left):
         return FileChange([], [], [])
     # What was read from an older version that did not parse is no evidence, so its successor counts as new.
-    older = pair([old for old in left if not old.is_broken], touched)
+    older = pair([old for old in left if not old.is_broken and _is_small(old)], [*filter(_is_small, touched)])
     pairs, skipped = [], []
     for function in touched:
         if function.doc_span and (obstacle := _obstacle(function)):
