@@ -6,6 +6,7 @@ from importlib import import_module
 
 from docchecker_lint import __version__
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.extras import needing_extra
 from docchecker_lint.output.streams import complain, flush_or_discard
 
 # For each subcommand: its module, the extra that it needs, and its line in the help.
@@ -28,12 +29,8 @@ def _run(arguments: list[str]) -> None:
     parser.add_argument("command", choices=_SUBCOMMANDS, metavar="COMMAND", help="add --help to see its options")
     name = parser.parse_args(arguments[:1]).command
     path, extra, summary = _SUBCOMMANDS[name]
-    try:
+    with needing_extra(extra, name):
         module = import_module(f"docchecker_lint.{path}")
-    except ModuleNotFoundError as error:
-        raise CannotCheckError(
-            f"{name} needs {error.name}; install docchecker-lint with its `{extra}` extra"
-        ) from error
     subparser = argparse.ArgumentParser(prog=f"docchecker {name}", description=summary)
     module.add_arguments(subparser)
     module.run(subparser.parse_args(arguments[1:]))

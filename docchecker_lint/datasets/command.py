@@ -12,9 +12,9 @@ from docchecker_lint.datasets import files, json_lines, progress
 from docchecker_lint.datasets.batches import Scored, batches_of
 from docchecker_lint.datasets.cleaning import ADDED_COLUMNS, DROP, RESUMMARISE, SCORE, Cleaner
 from docchecker_lint.datasets.cores import scored_on_cores
-from docchecker_lint.datasets.extras import needing_extra
 from docchecker_lint.datasets.scoring import Scorer
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.extras import needing_extra
 from docchecker_lint.languages.names import snippet_path
 from docchecker_lint.output.escaping import printable
 from docchecker_lint.plurals import count

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from docchecker_lint.datasets import json_lines
-from docchecker_lint.datasets.extras import needing_extra
 from docchecker_lint.datasets.rows import Row
 from docchecker_lint.errors import CannotCheckError
+from docchecker_lint.extras import needing_extra
 
 _JSON_LINES = (".jsonl", ".ndjson", ".json")
 _PARQUET = (".parquet", ".pq")
