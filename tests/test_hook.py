@@ -1,7 +1,9 @@
 """The hook, installed from a git URL by the real pre-commit."""
 
 import json
+import os
 import re
+import shutil
 import sys
 
 import pytest
@@ -9,6 +11,7 @@ from pre_commit.clientlib import load_manifest
 
 from docchecker_lint.languages import SUFFIXES
 from tests.conftest import PROJECT, SOUND, STALE, run, succeed
+from tests.test_encoder import AFTER, BEFORE
 
 PRE_COMMIT = [sys.executable, "-m", "pre_commit"]
 FINDING = "shop.py:6:9: stale-parameter"
@@ -48,6 +51,19 @@ def test_a_stale_commit_is_stopped_until_the_doc_is_mended(hooked):
     assert (done.returncode, FINDING in done.stderr) == (1, True), done.stderr
     hooked.write({"shop.py": SOUND.replace("tax", "rate")})
     assert commit("-a").returncode == 0
+
+
+def test_an_installed_hook_needs_no_network(hooked):
+    offline = ["unshare", "--net", "--map-root-user"]
+    if not shutil.which("unshare") or run(*offline, "true").returncode:
+        pytest.skip("needs a network namespace")
+    hooked.commit({"store.go": BEFORE})
+    hooked.write({"shop.py": STALE, "store.go": AFTER})
+    done = run(
+        *offline, "git", "commit", "--all", "--message=Change", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    assert FINDING in done.stderr
+    assert "onnxruntime" in done.stderr
 
 
 def test_partial_staging(hooked):
