@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from docchecker_lint.comments.claim import Piece
 from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.config import settings_for
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.survival import split_by_age
 from docchecker_lint.model import judge
-from docchecker_lint.rules import RULES, stale_name, stale_type
+from docchecker_lint.rules import RULES
 from docchecker_lint.rules.rule import Objection, Rule
 from docchecker_lint.source.file import Function
 
@@ -33,20 +34,13 @@ def _objections(rule: Rule, subject: Subject) -> Iterable[Objection]:
 
 def rulings(subject: Subject) -> Iterator[tuple[str, Objection]]:
     """Every objection with its rule's name, silenced ones and repeats on one topic included."""
-    stale_types = set()  # a name within one of these is the same fault
+    settled: list[Piece] = []  # stale types: a later rule's objection within one is to the same fault
     for rule in RULES:
-        for objection in _objections(rule, subject):
-            stated, words = objection.claim.type, objection.words
-            if rule is stale_type.RULE:
-                stale_types.add(words)
-            elif (
-                rule is stale_name.RULE
-                and stated
-                and stated in stale_types
-                and stated.start <= words.start < stated.end
-            ):
-                continue
-            yield rule.name, objection
+        objections = list(_objections(rule, subject))
+        for objection in objections:
+            if not any(words.start <= objection.words.start and objection.words.end <= words.end for words in settled):
+                yield rule.name, objection
+        settled += [each.words for each in objections if each.words == each.claim.type]
 
 
 def _wanted(function: Function, found: Iterable[tuple[str, Objection]]) -> Iterator[tuple[str, Objection]]:

@@ -8,5 +8,6 @@ RULE_NAMES = (
     "stale-exception",
     "stale-value",
     "stale-name",
+    "stale-behaviour",
     "stale-claim",
 )

@@ -17,7 +17,7 @@ COMMAND = [sys.executable, "-m", "docchecker_lint"]
 BEFORE = """\
 package store
 
-// Save writes the record to the bucket, within the given timeout.
+// Save writes the record to the bucket, unless the timeout passes first.
 func Save(bucket *Bucket, record Record, timeout Duration) error {
 \treturn bucket.Put(record, timeout)
 }
@@ -53,9 +53,9 @@ def questions(after):
 @pytest.mark.parametrize(
     ("after", "from_pytorch"),
     [
-        (AFTER, 2.679),
-        (BEFORE.replace("Put(record, timeout)", "Put(record, 2*timeout)"), -4.212),
-        (BEFORE.replace("bucket *Bucket", "table *Table").replace("bucket.Put", "table.Put"), 1.812),
+        (AFTER, 2.418),
+        (BEFORE.replace("Put(record, timeout)", "Put(record, 2*timeout)"), -3.823),
+        (BEFORE.replace("bucket *Bucket", "table *Table").replace("bucket.Put", "table.Put"), 1.853),
     ],
 )
 def test_the_shipped_file_gives_the_scores_of_the_network_that_it_was_exported_from(after, from_pytorch):
@@ -66,7 +66,7 @@ def test_the_shipped_file_gives_the_scores_of_the_network_that_it_was_exported_f
 
 def test_a_new_function_with_a_fitting_summary_does_not_load_the_runtime(repo):
     repo.commit({"notes.txt": ""})
-    repo.write({"store.go": BEFORE.replace("given timeout", "`DefaultTimeout`")})
+    repo.write({"store.go": BEFORE.replace("the timeout", "`DefaultTimeout`")})
     assert imported().isdisjoint({"onnxruntime", "numpy"})
 
 

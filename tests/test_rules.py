@@ -124,10 +124,72 @@ QUIET = {
         "A.cs",
         'class A {\n/// <param name="a">If null, the defaults are used.</param>\nvoid F(B a« = null»«») {} }',
     ),
+    "a renamed parameter that is English too": go("F sends the given subject.", "func F(«subject»«subj» string) {}"),
+    "a one-letter word of another language": python("(a, «y»«tax»)", "Suma el precio y el impuesto.", "pass"),
+    "a namesake in another class": java(
+        "@see List#hashCode()", "int «hashCode»«hashOf»(B a) { return 1; }\nint g() { return hashCode(); }"
+    ),
+    "a class that gave way to its interface": java("Tags the {@link Repo}.", "void f(«Repo»«IRepo» a) {}\nRepo b;"),
+    "a class that gave way to a type parameter": java(
+        "Writes the {@link Message}.", "void f(«Message»«T» a) {}\nMessage b;"
+    ),
+    "a class whose hint went": javascript("Gets a `ClientRect`.", "function f()«: ClientRect»«» { return a; }", "a.ts"),
+    "a module under a shorter name": python(
+        "(a)", "Wraps ndimage.blur.", "return «ndimage»«ndi».blur(a)", "«»«from scipy import ndimage as ndi»"
+    ),
+    "an option that is handed on": javascript(
+        "@param o O.\n * @param o.wait Wait.", "function f(o) { «use(o.wait);»«» start(o); }"
+    ),
+    "a new way to return nothing": php(
+        "@return string", "function f() { «»«if ($this->off) { return; } »return go(); }"
+    ),
+    "a pair behind an alias": (
+        "a.cpp",
+        "// Returns a pair of iterators.\n«std::pair<It, It>»«ItPair» f() { return go(); }",
+    ),
+    "a wider throws clause": java("@throws Exception Bad.", "void f() throws «Exception»«Throwable» { go(); }"),
+    "caught and raised again": python(
+        "(a)", ":raises OSError: Bad.", "«go(a)»«try:\n        go(a)\n    except OSError as e:\n        raise e»"
+    ),
+    "a string in another case": python("(a)", "Runs SP_RENAME.", 'return go("«SP_RENAME»«sp_rename» x")'),
+    "a doc that names both opposites": ("a.rb", "# The first key, or the last.\ndef f = @keys.«first»«last»"),
+    "code brought into line with its doc": python("(a)", "In descending order.", "return sorted(a«»«, reverse=True»)"),
+    "an order turned round twice": python(
+        "(a)", "In ascending order.", "return sorted(a, key=lambda x: «x»«-x, reverse=True»)"
+    ),
+    "an order that is spelled out": python("(a)", "In ascending order.", "return sorted(a«»«, reverse=False»)"),
+    "a condition that a new call may test": java(
+        "Skips if read only.", "void f() { «if (readOnly) return;»«guard();» go(); }"
+    ),
+    "a null that was refused before": java(
+        "@param a Checked for null.", "void f(B a) { «if (a == null) throw new E();»«requireNonNull(a);» }"
+    ),
+    "a warning about one use": php("Starts.\n * @deprecated", "function f($a) { «if ($a) { deprecate(); }»«» go(); }"),
 }
 
 REPORTED = {
+    "stale-behaviour": [
+        (python("(a)", "In ascending order.", "return sorted(a«»«, reverse=True»)"), "ascending"),
+        (python("(a)", "In descending order.", "return sorted(a«, reverse=True»«»)"), "descending"),
+        (java("Gives the minimum.", "int f(int a) { return Math.«min»«max»(a, b); }"), "minimum"),
+        (java("Skips if read only.", "void f() { «if (readOnly) return;»«» go(); }"), "if read only"),
+        (java("Fails if n is less than 0.", "void f(int n) { if (n «<»«<=» 0) fail(); }"), "less than"),
+        (java("@param a The style, or null.", "void f(B a) { b = «a»«requireNonNull(a)»; }"), "null"),
+        (java("Does nothing.", "void f() { «»«flush();» }"), "Does nothing"),
+        (("a.rb", "# Always returns true.\ndef f\n  «true»«ready?(a)»\nend"), "Always returns"),
+        (java("Reads.\n * @deprecated Use g.", "«@Deprecated»«» void f() { go(); }"), "@deprecated"),
+        (java("This method is private for now.", "«private»«public» void f() { go(); }"), "private"),
+        (
+            java("The default implementation is slow.", "«void f() { go(); }»«abstract void f();»"),
+            "default implementation",
+        ),
+        (("a.rs", "/// Reads.\n///\n/// # Safety\n///\n/// Lock first.\n«unsafe »«»fn f() { go() }"), "Safety"),
+    ],
     "stale-parameter": [
+        (
+            javascript("@param o O.\n * @param o.wait Wait.", "function f(o) { «use(o.wait);»«» start(o.host); }"),
+            "wait",
+        ),
         (python("(«a»«b»)", "Doubles `a`.\n\n    :param a: A.", "return «a»«b» * 2"), "a"),
         (javascript("@param o O.\n * @param flag F.", "function f({ k }«, flag»«») { go(k); }"), "flag"),
         (javascript("@param o.key K.", "function f({ «key»«id» }) { go(«key»«id»); }"), "key"),
@@ -136,6 +198,15 @@ REPORTED = {
     ],
     "missing-parameter": [(python("(a«»«, b»)", ":param a: A."), "a")],
     "stale-name": [
+        (go("F drains it. If drain is true, it waits.", "func F(«drain bool»«») {}"), "drain"),
+        (go("F copies a into sink.", "func F(a B, «sink»«buf» C) {}"), "sink"),
+        (java("Gets the given version.", "void f(«int version»«») {}"), "version"),
+        (("a.rb", "# Counts.\n#\n# @example\n#   client.token\ndef «token»«app_key» = 1"), "token"),
+        (php("initialize", "function «initialize»«start»() {}"), "initialize"),
+        (go("F runs within a RWTx.", "func F(a *«RWTx»«Tx») { db.RWTx() }"), "RWTx"),
+        (go("F decodes a core.Object.", "func F(a «core»«plumbing».Object) {}"), "core"),
+        (java("Reads a {@link Channel}.", "void f(«Channel»«byte[]» a) {}"), "Channel"),
+        (go("F may give ErrClosed.", "func F() error { «if a { return ErrClosed };»«» return nil }"), "ErrClosed"),
         (("a.cpp", "/**\n  Pads.\n  *spec* tells how.\n*/\nvoid f(int «spec»«specs») {}"), "spec"),
         (("a.c", "«/** @defgroup io IO */\n»«»/* Set to_host. */\nvoid f(int a«, int to_host»«») {}"), "to_host"),
         (go("Run does it within a RWTx.", "func Run(t *«RWTx»«Tx») {}"), "RWTx"),
@@ -144,6 +215,11 @@ REPORTED = {
         (python("(a)", "Rounds with `to_cents`.", "return «to_cents(a)»«a»"), "to_cents"),
     ],
     "stale-type": [
+        (("a.rb", "# @return [Boolean] whether it loaded\ndef f\n  go\n  «true»«self»\nend"), "Boolean"),
+        (
+            php("@return array|false", "function f($a) { if ($a) { return «false»«null»; } return go(); }"),
+            "array|false",
+        ),
         (javascript("@param {Reply} a A.", "function f(a: «Reply»«Answer») {}", "a.ts"), "Reply"),
         (python("(a: «Optional[int]»«Optional[float]»)", "Args:\n        a (int, optional): A."), "int, optional"),
         (php("@param string $a A.", "function f(«»«Name »$a) {}"), "string"),
@@ -156,6 +232,9 @@ REPORTED = {
         (java("@return true if done", "«boolean»«Status» f() { return go(); }"), "true"),
     ],
     "stale-return": [
+        (python("(a)", "Returns (name, port).", "return a.name, a.port«»«, a.user»"), "(name, port)"),
+        (go("F returns the conn, or false.", "func F() «(Conn, bool)»«Conn» { return c«, ok»«» }"), "false"),
+        (("a.rs", "/// Returns a future that ends with it.\n«async »«»fn f() -> u8 { go() }"), "future"),
         (("a.c", "/* Drops it. The count is returned. */\n«int»«void» f() { «return »«»go(); }"), "is returned"),
         (python("(a)", ":returns: It.", "«return »«»go(a)"), ":returns: It."),
         (go("Save returns an error if full.", "func Save() «error»«bool» { return go2() }"), "error"),
@@ -163,11 +242,22 @@ REPORTED = {
         (java("@return always null", "B f() { return «null»«new B()»; }"), "null"),
     ],
     "stale-exception": [
+        (java("@throws Exception Bad.", "void f() throws «Exception»«IOException» { go(); }"), "Exception"),
+        (
+            python(
+                "(a)",
+                ":raises OSError: Bad.",
+                "«go(a)»«try:\n        go(a)\n    except OSError:\n        raise KeyError(a)»",
+            ),
+            "OSError",
+        ),
         (python("(a)", ":raises ValueError: Bad.", GUARD + "«pass»\n    return a"), "ValueError"),
         (java("@throws IOException Bad.", "void f() «throws IOException»«» { go(); }"), "IOException"),
         (go("Get panics if empty.", 'func Get() «int»«error» { «panic("x")»«return errEmpty» }'), "panics"),
     ],
     "stale-value": [
+        (python("(a)", "Sends XGROUP DELGROUP.", 'return go("XGROUP «DELGROUP»«DESTROY»")'), "DELGROUP"),
+        (python("(a)", "Needs 2 bytes.", "return a[:«2»«4»]"), "2"),
         (python("(a=«True»«False»)", ":param a: A (default: ``True``)."), "True"),
         (python("(a=«10»«LIMIT»)", ":param a: Defaults to 10.", after="LIMIT = 20"), "10"),
         (java("Tries 30 times.", "void f() { retry(«30»«45»); }"), "30"),

@@ -27,13 +27,20 @@ class Doc:
         return " ".join(self.text.split())
 
     @cached_property
-    def claims(self) -> list[Claim]:
+    def _parts(self) -> list[Claim]:
         # Imported late, since most commits change no documented function and need none of their patterns.
         from docchecker_lint.comments.blocks import BlockReader
         from docchecker_lint.comments.xml import read_elements
 
-        found = read_elements(self.text) if _XML.search(self.text) else BlockReader(self.text, self._style).claims()
-        return [claim for claim in found if claim.about is not About.ASIDE]
+        return [*(read_elements(self.text) if _XML.search(self.text) else BlockReader(self.text, self._style).claims())]
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return [claim for claim in self._parts if claim.about is not About.ASIDE]
+
+    @property
+    def asides(self) -> list[Claim]:
+        return [claim for claim in self._parts if claim.about is About.ASIDE]
 
     @cached_property
     def defers(self) -> bool:

@@ -8,7 +8,7 @@ from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.edits import Edit, edits_between
 from docchecker_lint.evidence.parameters import ParameterChange
 from docchecker_lint.evidence.stems import parts_of, stem
-from docchecker_lint.source.code import Code, Kind, Token
+from docchecker_lint.source.code import WORD, Code, Kind, Token
 from docchecker_lint.source.file import Function
 
 _HELPER_DEPTH = 3
@@ -77,6 +77,18 @@ class Change(Subject):
     @cached_property
     def gone_names(self) -> set[str]:
         return self.old.names.keys() - self.new.words
+
+    @cached_property
+    def undeclared_types(self) -> set[str]:
+        """The names that left the signature's types, less those that the function is named after."""
+
+        def declared(code: Code) -> set[str]:
+            return set(
+                WORD.findall(" ".join([code.signature.return_type, *(p.type for p in code.signature.parameters)]))
+            )
+
+        lost = (declared(self.old) - declared(self.new)) & self.old.names.keys()
+        return {name for name in lost if name not in self.function.name and name not in self.function.scope}
 
     def is_respelled(self, name: str) -> bool:
         """Whether a constant or a built-in type only changed its spelling, as `UTF8` to `UTF_8` or `Int32` to `int`."""

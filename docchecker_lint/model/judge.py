@@ -32,11 +32,9 @@ _OF_UNIONS = stems_of("Union Optional None typing t")
 
 def _only_lost_its_hint(change: Change, claim: Claim) -> bool:
     """A type that the code stopped declaring is as true as it was."""
-    if claim.about is About.RETURN:
-        return bool(change.old.signature.return_type) and not change.new.signature.return_type
-    name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
-    old, new = change.parameters.old.get(name), change.parameters.new.get(name)
-    return bool(old and new and old.type and not new.type)
+    old, new = own_types(change, claim)
+    is_kept = claim.about is About.RETURN or any(change.parameters.now(name.text) for name in claim.names[:1])
+    return claim.about in (About.RETURN, About.PARAMETER) and is_kept and bool(old) and not new
 
 
 def _has_the_same_union(change: Change, claim: Claim) -> bool:
@@ -56,13 +54,15 @@ def _summary_question(subject: Subject) -> list[Question]:
     claim = summary.summary_of(subject.function)
     if isinstance(subject, Change) or claim not in subject.claims or claim is None:
         return []
-    words = summary.summary_words(claim.whole.text)
     if stems_of(claim.whole.text) & stems_of(subject.function.name):  # the usual case, which needs no outline
         return []
+    if summary.is_beyond_judging(claim.whole.text):
+        return []
+    words = summary.summary_words(claim.whole.text)
     code = code_text(subject.function)
     if not summary.is_worth_asking(words, f"{subject.function.scope} {code}"):
         return []
-    return [Question(claim, [], *summary.paired(words, summary.outline(subject.function.name, code)), None, True)]
+    return [Question(claim, [], *summary.beside(words, subject.function.name, code), None, True)]
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from docchecker_lint.comments.claim import About, Claim
+from docchecker_lint.comments.tongue import is_foreign
 from docchecker_lint.evidence.stems import parts_of, parts_of_text, stem, stems_of
 from docchecker_lint.model.features import of_summary
 from docchecker_lint.model.marks import Mark
@@ -69,12 +70,17 @@ def is_worth_asking(summary: Sequence[Word], code: str) -> bool:
     return len(said) >= _FEWEST_TELLING_WORDS and said.isdisjoint(written) and opening.isdisjoint(_NAMED_BY_ROLE)
 
 
-def _with_echoes(words: list[Word], summary: Sequence[Word], code: str) -> list[Word]:
-    """An outline, with the summary's words that the code has further on or within a longer word, as in `plotpdf`."""
-    written, text = {stem(word.text) for word in words}, code.lower()
+def is_beyond_judging(summary: str) -> bool:
+    return is_foreign(summary) or _DEFERS.search(summary) is not None
+
+
+def beside(summary: Sequence[Word], name: str, code: str) -> Pairing:
+    """The outline gains the summary's words that the code has further on or within a longer word, as in `plotpdf`."""
+    words, text = outline(name, code), code.lower()
+    written = {stem(word.text) for word in words}
     unmatched = dict.fromkeys(word.text for word in summary if stem(word.text) not in written | _SAYS_LITTLE)
     echoes = [part for part in unmatched if len(stem(part)) >= _SHORTEST_ECHO and stem(part) in text]
-    return words + [Word(part, Mark.CODE) for part in echoes]
+    return paired(summary, words + [Word(part, Mark.CODE) for part in echoes])
 
 
 def mismatch(summary: str, name: str, code: str, model: str) -> float:
@@ -82,7 +88,6 @@ def mismatch(summary: str, name: str, code: str, model: str) -> float:
     from docchecker_lint.model import runtime
 
     encoder, words = runtime.load(model), summary_words(summary)
-    if not encoder.knows(words) or _DEFERS.search(summary):
+    if not encoder.knows(words) or is_beyond_judging(summary):
         return 0.5
-    score = encoder.answer(paired(words, _with_echoes(outline(name, code), words, code))).score
-    return encoder.settings.summary.confidence(score)
+    return encoder.settings.summary.confidence(encoder.answer(beside(words, name, code)).score)

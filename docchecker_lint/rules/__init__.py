@@ -2,6 +2,7 @@
 
 from docchecker_lint.rules import (
     missing_parameter,
+    stale_behaviour,
     stale_exception,
     stale_name,
     stale_parameter,
@@ -19,4 +20,5 @@ RULES = [
     stale_exception.RULE,
     stale_value.RULE,
     stale_name.RULE,
+    stale_behaviour.RULE,
 ]

@@ -1,5 +1,7 @@
 """The doc names an exception or a panic that the function raised before the change and no longer does.
 
+That includes a checked exception that left the `throws` clause, and one that is now caught so as to raise another.
+
 Quiet when the exception is raised by a helper, raised again after being caught, or replaced by a subclass; when a new
 call into another file may be raising it; and when the runtime raises it with no throw in the code, as for `KeyError`.
 
@@ -32,6 +34,8 @@ _CANNOT_RAISE = re.compile(
     r"(?:checked|saturating|wrapping|unwrap|ok|is|map)_\w+|Some|Ok|Err|ok|map|min|max|len|into|New|Errorf|format|get"
 )
 _PARENT = rb"\bclass\s+%s\s*(?:\(|<|:|extends)\s*(?:public\s+)?(?:\w*(?:\.|::|\\))*(\w+)"
+_CATCHES = ("catch", "except", "rescue")
+_CATCH_TOKENS = 5  # enough for a qualified class
 _LONGEST_LINEAGE = 10
 
 
@@ -90,14 +94,15 @@ def _may_have_moved(change: Change, name: str) -> bool:
 
 
 def _is_gone(change: Change, name: str, fresh: list[Site]) -> bool:
-    sites = _sites(change.new)
-    if name in change.new.words - {PANIC} or any(name in _lineage(change, site.text) for site in sites):
+    if name in change.new.words - {PANIC}:
         return False
-    if any(site.text == name for site in change.old.declared_raises):
-        if _must_be_declared(change, name):
-            return not any(site.text in _lineage(change, name) for site in change.new.declared_raises)
-        if all(site.text != name for site in change.old.raises):
-            return False  # it came from a callee, which may still throw it
+    was_declared = any(site.text == name for site in change.old.declared_raises)
+    if was_declared and _must_be_declared(change, name):
+        return not any(site.text in _lineage(change, name) for site in change.new.declared_raises)
+    if any(name in _lineage(change, site.text) for site in _sites(change.new)):
+        return False
+    if was_declared and all(site.text != name for site in change.old.raises):
+        return False  # it came from a callee, which may still throw it
     in_helpers = {site.text for helper in change.helpers for site in _sites(helper.code)}
     if any(_may_be(change, site.text, name) for site in fresh) or any(name in _lineage(change, n) for n in in_helpers):
         return False
@@ -114,9 +119,26 @@ def _named(claim: Claim, can_panic: bool) -> Iterator[tuple[Piece, str]]:
             yield from ((mention.word, mention.word.text) for mention in mentions(claim.description))
 
 
+def _caught_now(change: Change, fresh: list[Site]) -> Iterator[Objection]:
+    """For a callee's exception, which the function now catches to raise another."""
+    if not fresh or any(site.text == UNKNOWN_EXCEPTION for site in change.new.raises):
+        return
+    tokens = change.new.tokens
+    clauses = (tokens[i : i + _CATCH_TOKENS] for i, token in enumerate(tokens) if token.text in _CATCHES)
+    caught = {token.text: token for clause in clauses for token in clause if token.text not in change.old.words}
+    raised = {name for site in _sites(change.new) for name in _lineage(change, site.text)}
+    for claim in change.claims:
+        for name in claim.names if claim.about is About.EXCEPTION else ():
+            if name.text in caught.keys() - raised:
+                message = f"{quoted(name.text)} is now caught, and {quoted(fresh[0].text)} is raised"
+                pointer = Pointer(caught[name.text].span, "caught here")
+                yield Objection(claim, name, message, pointer, name.text, confidence=0.85)
+
+
 def _against_change(change: Change) -> Iterator[Objection]:
     before = {site.text: site for site in reversed(_sites(change.old))}
     fresh = [site for site in _sites(change.new) if site.text not in before]
+    yield from _caught_now(change, fresh)
     for claim in change.claims if before else []:
         for words, name in _named(claim, PANIC in before):
             if name not in before or not _is_gone(change, name, fresh):

@@ -80,6 +80,29 @@ def _is_no_longer_read(change: Change, key: str) -> bool:
     return any(a in (".", "[", "(") and b.strip('"') == key for a, b in pairwise(change.old.fingerprint))
 
 
+def _may_be_read_elsewhere(change: Change, key: str) -> bool:
+    """Whether the object that held a key is handed on whole, or kept."""
+    old, texts = change.old.fingerprint, [token.text for token in change.new.body_tokens]
+    near = {text for i, read in enumerate(old) if read.strip('"') == key for text in old[max(0, i - 4) : i]}
+    holders = near & change.parameters.new.keys()
+    is_whole = any(
+        a in holders and b not in (".", "[", "?.", "=", "||", "||=", "&&") for a, b in pairwise([*texts, ""])
+    )
+    return not holders or is_whole or "super" in texts
+
+
+def _unread_option(change: Change, claim: Claim, name: Piece) -> Objection | None:
+    word = name.text
+    if successor := change.successor(word):
+        key = successor.text.strip('"')
+        message = f"option {quoted(word)} was renamed to {quoted(key)}"
+        return Objection(claim, name, message, Pointer(successor.span, f"now {quoted(key)}"), word, key, 0.9)
+    if word in change.parameters.old or _may_be_read_elsewhere(change, word):
+        return None
+    message = f"option {quoted(word)} is no longer read"
+    return Objection(claim, name, message, at_name(change, "ignores it"), word, confidence=0.85)
+
+
 def _judge(change: Change, claim: Claim, name: Piece) -> Objection | None:
     word, kind, generics = name.text, change.parameters, change.type_parameters
     is_key = claim.parent is not None and name is not claim.parent
@@ -90,11 +113,7 @@ def _judge(change: Change, claim: Claim, name: Piece) -> Objection | None:
     if claim.about is About.PARAMETER and _became_a_key(change, word):
         message = f"{quoted(word)} is now a key of an object, not a parameter"
         return Objection(claim, name, message, at_name(change, "takes an object"), word)
-    if _is_no_longer_read(change, word) and (successor := change.successor(word)):
-        key = successor.text.strip('"')
-        message = f"option {quoted(word)} was renamed to {quoted(key)}"
-        return Objection(claim, name, message, Pointer(successor.span, f"now {quoted(key)}"), word, key, 0.9)
-    return None
+    return _unread_option(change, claim, name) if _is_no_longer_read(change, word) else None
 
 
 def _against_change(change: Change) -> Iterator[Objection]:

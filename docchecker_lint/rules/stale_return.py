@@ -1,7 +1,8 @@
 """The doc describes a result that the function no longer gives.
 
-That is any result once the function returns nothing, an error once its type cannot carry one, and a particular value
-(`null`, `-1`, an empty list) once no path returns it.
+That is any result once the function returns nothing, an error once its type cannot carry one, a promise once it returns
+at once, one of several results once that is dropped, and a particular value (`null`, `-1`, an empty list) once no path
+returns it.
 
 Quiet for abstract methods and generators, and when a new call, constant or variable could still give the value.
 
@@ -21,8 +22,9 @@ import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim, Piece
-from docchecker_lint.evidence import types, values
+from docchecker_lint.evidence import tuples, types, values
 from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.rules.rule import RESULT, Objection, Pointer, Rule, at_name, quoted
 from docchecker_lint.source.code import Code
 
@@ -36,6 +38,9 @@ _IS_RETURNED = re.compile(
 )
 _SAYS_NOTHING = re.compile(r"(?i)\W*(?:void|none|nothing|undefined|null|nil|never|n/a|no\b|$)")
 _CONDITION = re.compile(r"(?i)\b(?:is|are|not|never|non|than|be|was)\W+(?:code\s+|\w+ \w+=\")?$")
+_LISTING = re.compile(r"(?<![\w)])(?:[Tt]uple ?)?[(\[]([\w.]+(?: \w+)?(?:, ?[\w.]+(?: \w+)?)+)[)\]]|\bpairs?\b")
+_LATER = re.compile(r"Promise|Future|Task|Awaitable|Coroutine|Deferred|Thenable|Async|Join|Stage")
+_SAYS_LATER = re.compile(r"(?i)\ban?\s+\W*(promise|future|task)\b")
 _FAILS = re.compile(
     r"(?i)\b(?:returns?|returning)\b[^.]{0,50}?\b(err(?:or)?)\b|\b(error)\s+(?:is|will\s+be)\s+returned"
 )
@@ -145,6 +150,44 @@ def _no_value(change: Change) -> Iterator[Objection]:
                 yield Objection(claim, words, message, vanished[value], RESULT, confidence=0.9)
 
 
+def _other_size(change: Change) -> Iterator[Objection]:
+    """For a doc that lists the results in brackets, or calls them a pair."""
+    before, now = tuples.result_size(change.old), tuples.result_size(change.new)
+    if not before or not now or before in (1, now):
+        return
+    message = f"the doc describes {before} results, but the function now returns {now}"
+    for claim in change.claims:
+        is_of_results = speaks_of_result(claim) or (claim.about is About.PROSE and "yield" in claim.whole.text.lower())
+        for said in _LISTING.finditer(claim.whole.text) if is_of_results else ():
+            if (said[1].count(",") + 1 if said[1] else 2) == before:
+                words, pointer = claim.whole.cut(*said.span()), _at_result(change, "the results")
+                yield Objection(claim, words, message, pointer, RESULT, confidence=0.9)
+
+
+def _dropped_result(change: Change) -> Iterator[Objection]:
+    """For a doc that names, by its type, one of several results."""
+    old, new = (tuples.declared_members(code.signature.return_type) for code in (change.old, change.new))
+    if not change.new.signature.return_type or len(new) >= len(old) or not set(new) <= set(old):
+        return
+    lost = stems_of(" ".join(old)) - stems_of(" ".join([*new, change.function.name, "error"]))
+    lost |= stems_of("true false whether") if "boolean" in lost else set()
+    for claim in filter(speaks_of_result, change.claims):
+        for word in re.finditer(r"\w+", claim.whole.text):
+            if stems_of(word[0]) and stems_of(word[0]) <= lost:
+                message, words = f"the function no longer returns {quoted(word[0])}", claim.whole.cut(*word.span())
+                yield Objection(claim, words, message, _at_result(change, "the results"), RESULT, confidence=0.85)
+
+
+def _no_promise(change: Change) -> Iterator[Objection]:
+    old, new = ("async" in code.words or _LATER.search(code.signature.return_type) for code in (change.old, change.new))
+    for claim in (
+        filter(speaks_of_result, change.claims) if old and not new and change.new.signature.return_type else ()
+    ):
+        if said := _SAYS_LATER.search(claim.description.text):
+            message, words = f"the function no longer returns a {said[1].lower()}", claim.description.cut(*said.span(1))
+            yield Objection(claim, words, message, _at_result(change, "returns at once"), RESULT, confidence=0.9)
+
+
 def _against_change(change: Change) -> Iterator[Objection]:
     if change.function.is_documented_on_class:
         return
@@ -156,7 +199,8 @@ def _against_change(change: Change) -> Iterator[Objection]:
         yield from _new_result(change)
     if _lost(change.language.failure_type, change):
         yield from _no_failure(change)
-    yield from _no_value(change)
+    for check in (_no_value, _other_size, _dropped_result, _no_promise):
+        yield from check(change)
 
 
 def _never_returns_a_value(subject: Subject) -> bool:

@@ -25,15 +25,11 @@ from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
+from docchecker_lint.evidence.type_fit import Names, are_builtin, excludes, is_wrong_now, look_alike
 from docchecker_lint.languages.signature import Span
 from docchecker_lint.rules.rule import RESULT, Objection, Pointer, Rule, quoted
 from docchecker_lint.rules.stale_return import speaks_of_result
-
-Names = frozenset[str]
-# In some language, a value of one of these is written or passed as the other.
-_LOOKALIKES = [{"list", "map", "tuple", "set"}, {"string", "function"}, {"list", "function"}]
-_SCALARS = {"string", "integer", "number", "boolean"}
-_NOT_OF_THE_TYPE = re.compile(r"""(?i),\s*optional\b|\bOptional\b|\|\s*(?:None|null|undefined)\b|[\s"'?\\\[\]]""")
+from docchecker_lint.source.code import Site
 
 
 class _Declared(NamedTuple):
@@ -44,37 +40,6 @@ class _Declared(NamedTuple):
     @property
     def subject(self) -> str:
         return self.topic if self.topic == RESULT else quoted(self.topic)
-
-
-def _are_builtin(names: Names) -> bool:
-    return all(map(types.is_builtin, names))
-
-
-def _look_alike(stated: Names, actual: Names) -> bool:
-    return any(stated & group and actual & group for group in _LOOKALIKES)
-
-
-def _excludes(change: Change, stated: Names, now: Names) -> bool:
-    """Whether no value of the new type can be of the stated one."""
-    if not now or types.agree(stated, now) or any(map(types.is_vague, now)):
-        return False
-    if _are_builtin(now) and any(map(types.is_vague, stated)):
-        return False
-    if not change.language.has_type_aliases:
-        return _are_builtin(now) or "function" not in stated
-    classes = [name for name in stated if not types.is_builtin(name) and not types.is_vague(name)]
-    if not classes:
-        return _are_builtin(now)
-    # A class that the file no longer knows cannot be the new type's parent or alias.
-    return not any(map(change.function.file.uses, classes))
-
-
-def _lost_alternative(change: Change, stated: Names, before: Names, now: Names) -> bool:
-    """Whether the doc copied the declared alternatives, and one of them is no longer among them."""
-    is_comparable = _are_builtin(now) or now < before
-    return (
-        bool((stated & before) - now) and is_comparable and (stated == before or not change.language.has_type_aliases)
-    )
 
 
 def _named_in_prose(change: Change, claim: Claim, before: Names, now: Names) -> Piece | None:
@@ -88,50 +53,13 @@ def _named_in_prose(change: Change, claim: Claim, before: Names, now: Names) -> 
     return next((word for word in named if word.text in before and word.text not in change.new.words), None)
 
 
-def _spelling(written: str) -> str:
-    return _NOT_OF_THE_TYPE.sub("", written).lower()
-
-
-def _was_copied(change: Change, claim: Claim, stated: str, old: str, new: str) -> bool:
-    """Whether the doc repeated the one type that was declared, and another is declared now."""
-    before, now = (types.alternatives(written) - {"null"} for written in (old, new))
-    is_other = len(before) == 1 and bool(now) and {_spelling(name) for name in before}.isdisjoint(map(_spelling, now))
-    if not is_other or _spelling(stated) != _spelling(old) or new.startswith("typeof "):
-        return False
-    if _are_builtin(now) or any(map(types.is_vague, now)):
-        return _are_builtin(before) or claim.about is About.PARAMETER
-    is_alias = any(_spelling(change.function.file.constant(name) or "") == _spelling(old) for name in now)
-    # A new name for a built-in type is usually an alias, and a result of a subclass is still what the doc says.
-    return not is_alias and not _are_builtin(before) and claim.about is About.PARAMETER
-
-
-def _is_refused_now(change: Change, stated: Names, now: Names) -> bool:
-    """Whether a first hint, which the language enforces, shuts out a type that the doc offers."""
-    if change.language.has_type_aliases or any(map(types.is_vague, stated | now)) or "function" in now:
-        return False
-    stated, now = stated - {"null"}, now - {"null"}
-    is_scalar_no_more = bool(stated and now) and stated <= _SCALARS and not types.agree(stated, now)
-    return is_scalar_no_more or (bool(now) and now < stated and "list" not in now)
-
-
-def _is_wrong_now(change: Change, claim: Claim, written: str, old: str, new: str) -> bool:
-    stated, before, now = map(types.alternatives, (written, old, new))
-    if not before:
-        return _is_refused_now(change, stated, now)
-    if types.agree(stated, before) and (
-        _excludes(change, stated, now) or _lost_alternative(change, stated, before, now)
-    ):
-        return True
-    return _was_copied(change, claim, written, old, new)
-
-
 def _declaration_changed(change: Change, claim: Claim, old: str, new: _Declared) -> Iterator[Objection]:
     before, now = types.alternatives(old), types.alternatives(new.type)
     if not now or before == now:
         return
     pointer = Pointer(new.span, f"now {quoted(new.type)}")
     if claim.type:
-        if _is_wrong_now(change, claim, claim.type.text, old, new.type):
+        if is_wrong_now(change, claim, claim.type.text, old, new.type):
             message = f"{new.subject} is documented as {quoted(claim.type.text)}, but is now {quoted(new.type)}"
             yield Objection(claim, claim.type, message, pointer, f"type of {new.topic}", new.type)
     elif before and (words := _named_in_prose(change, claim, before, now)):
@@ -139,18 +67,50 @@ def _declaration_changed(change: Change, claim: Claim, old: str, new: _Declared)
         yield Objection(claim, words, message, pointer, words.text, confidence=0.9)
 
 
-def _returned_changed(change: Change, claim: Claim, documented: Piece) -> Iterator[Objection]:
-    """For code that declares no return type."""
+def _shown_type(expression: str) -> str | None:
+    if expression in ("self", "this", "$this"):
+        return "self"
+    return "symbol" if re.fullmatch(r":\w+", expression) else types.of_expression(expression or "null")
+
+
+def _no_result_fits(change: Change, stated: Names) -> Site | None:
     before, shown = ({types.of_expression(s.text) for s in code.returns if s.text} for code in (change.old, change.new))
     now = frozenset(filter(None, shown)) - {"null"}
-    if None in shown or "async" in change.new.words or change.new.yields:
-        return
-    stated = types.alternatives(documented.text)
     was_right = types.agree(stated, frozenset(filter(None, before))) or (None in before and not now & before)
-    is_comparable = _are_builtin(stated) or _are_builtin(now)  # one class may descend from another
-    if was_right and is_comparable and _excludes(change, stated, now) and not _look_alike(stated, now):
-        site = next(site for site in change.new.returns if types.of_expression(site.text) in now)
-        message = f"{RESULT} is documented as {quoted(documented.text)}, but is now {quoted(site.text)}"
+    is_comparable = are_builtin(stated) or are_builtin(now)  # one class may descend from another
+    if (
+        None not in shown
+        and was_right
+        and is_comparable
+        and excludes(change, stated, now)
+        and not look_alike(stated, now)
+    ):
+        return next(site for site in change.new.returns if types.of_expression(site.text) in now)
+    return None
+
+
+def _one_result_misfits(change: Change, stated: Names) -> Site | None:
+    """A new kind of result. A new null counts only in place of a documented kind, since so many docs leave it out."""
+    before, now = ({_shown_type(site.text) for site in code.returns} for code in (change.old, change.new))
+    lost = (stated & before) - now
+    for site in change.new.returns if are_builtin(stated) or (lost and None not in now) else ():
+        kind = _shown_type(site.text)
+        if kind is None or kind in before or not (types.is_builtin(kind) or kind in ("self", "symbol")):
+            continue
+        shown = frozenset(["string" if kind == "symbol" else kind])
+        fits = kind in stated or types.agree(stated, shown) or look_alike(stated, shown)
+        if not fits and (lost or kind != "null") and (are_builtin(stated) or kind != "self"):
+            return site
+    return None
+
+
+def _returned_changed(change: Change, claim: Claim, documented: Piece) -> Iterator[Objection]:
+    """For code that declares no return type."""
+    stated, new = types.alternatives(documented.text), change.new
+    if "async" in new.words or new.yields:
+        return
+    if site := _no_result_fits(change, stated) or _one_result_misfits(change, stated):
+        message = f"{RESULT} is documented as {quoted(documented.text)}, but is now {quoted(site.text or 'null')}"
         pointer = Pointer(site.span, "returned here")
         yield Objection(claim, documented, message, pointer, f"type of {RESULT}", confidence=0.9)
 
@@ -187,9 +147,9 @@ def _against_code(subject: Subject) -> Iterator[Objection]:
             continue
         stated, actual = types.alternatives(claim.type.text), types.alternatives(declared.type)
         is_comparable = (
-            stated - {"null"} and actual and _are_builtin(stated | actual) and "promise" not in stated | actual
+            stated - {"null"} and actual and are_builtin(stated | actual) and "promise" not in stated | actual
         )
-        if is_comparable and not types.agree(stated, actual) and not _look_alike(stated, actual):
+        if is_comparable and not types.agree(stated, actual) and not look_alike(stated, actual):
             message = f"{declared.subject} is documented as {quoted(claim.type.text)}, but is {quoted(declared.type)}"
             pointer = Pointer(declared.span, "declared here")
             yield Objection(claim, claim.type, message, pointer, f"type of {declared.topic}", declared.type)

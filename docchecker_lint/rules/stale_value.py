@@ -23,12 +23,14 @@ from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import mentions
 from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.rules.rule import Objection, Pointer, Rule, quoted
-from docchecker_lint.source.code import Code, Kind
+from docchecker_lint.source.code import Code, Kind, Token
 
 _BEFORE_DEFAULT = re.compile(r"(?i)\bdefault(?:s|ed|ing)?(?:\s+value)?(?:\s+(?:to|is|of))?(?:\W|code|tt\b|\bc\b)*$")
 _AFTER_DEFAULT = re.compile(
     r"(?i)[`+}'\"]*\s*(?:by\s+default|\((?:the\s+)?default\)|is\s+the\s+default|,\s+the\s+default[,.])"
 )
+_IN_STRING = re.compile(r"\w(?:[\w.-]*\w)?")
+_NO_PROSE = re.compile(r"\d\.\d|\w[_.]\w|[a-z][A-Z]|^[A-Z]{4,}$")
 _MOST_EDITS = 8  # in a larger rewrite, two literals line up by chance
 # These often stand for a default that is worked out later.
 _STAND_INS = (values.NULL, values.EMPTY_STRING, values.EMPTY_LIST, values.EMPTY_MAP, "0", "-1")
@@ -74,7 +76,8 @@ def _literal_replaced(change: Change) -> Iterator[Objection]:
     replaced = {}
     for old, new in change.swaps:
         before = values.literal(old.text) if old.kind in (Kind.NUMBER, Kind.STRING) else None
-        if before and before not in _COMMON_NUMBERS and change.value_of(new.text) not in (None, before, values.NULL):
+        is_telling = before not in _COMMON_NUMBERS or new.kind is Kind.NUMBER
+        if before and is_telling and change.value_of(new.text) not in (None, before, values.NULL):
             replaced[before] = new
     if not replaced or len(change.edits) > _MOST_EDITS:
         return
@@ -89,12 +92,34 @@ def _literal_replaced(change: Change) -> Iterator[Objection]:
                 yield Objection(claim, words, message, pointer, f"value {value}", literal, 0.9)
 
 
+def _words_in_strings(tokens: list[Token]) -> list[tuple[str, Token]]:
+    return [(word, token) for token in tokens if token.kind is Kind.STRING for word in _IN_STRING.findall(token.text)]
+
+
+def _string_edited(change: Change) -> Iterator[Objection]:
+    """A name, a path or a version within a string, which the doc repeats."""
+    replaced: dict[str, tuple[str, Token]] = {}
+    for edit in change.edits:
+        old, new = _words_in_strings(change.old.tokens[edit.old]), _words_in_strings(change.new.tokens[edit.new])
+        if len(old) == len(new):
+            replaced |= {a: now for (a, _), now in zip(old, new, strict=True) if a != now[0] and _NO_PROSE.search(a)}
+    kept = set(_IN_STRING.findall(" ".join(change.new.fingerprint).lower())) if replaced else set()
+    for claim in change.claims if replaced else ():
+        for said in _IN_STRING.finditer(claim.whole.text):
+            if said[0] in replaced and said[0].lower() not in kept and said[0] not in change.helper_words:
+                (now, token), words = replaced[said[0]], claim.whole.cut(*said.span())
+                message = f"the doc says {quoted(words.text)}, but the code now has {quoted(now)}"
+                pointer = Pointer(token.span, "the new value")
+                yield Objection(claim, words, message, pointer, words.text, confidence=0.8)
+
+
 def _against_change(change: Change) -> Iterator[Objection]:
     for name, old in change.parameters.old.items():
         new = change.parameters.now(name)
         if new and new.name and old.default != new.default:
             yield from _default_changed(change, old, new)
     yield from _literal_replaced(change)
+    yield from _string_edited(change)
 
 
 def _against_code(subject: Subject) -> Iterator[Objection]:
