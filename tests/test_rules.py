@@ -265,6 +265,9 @@ REPORTED = {
 }
 
 QUIET_WHEN_NEW = [
+    go("Parse sets of flags.", "func ParseSets() {}"),
+    php("@param FileLoader $a A.", "function f(LoaderInterface $a) {}"),
+    php("@template TModel of Model\n * @param TModel $a A.", "function f(ModelBase $a) {}"),
     python("(a)", "@warning: It is slow."),
     javascript("@param {Error} The error to emit", "function f(error) { emit(error); }"),
     python("(size)", "Args:\n        int (size): How far.", "return size"),
@@ -282,6 +285,9 @@ QUIET_WHEN_NEW = [
 ]
 
 REPORTED_WHEN_NEW = [
+    (go("Pool returns a pool.", "func NewPool() {}"), ("stale-name", "Pool")),
+    (go("openAll returns a pool.", "func dial() {}"), ("stale-name", "openAll")),
+    (php("@param MultiContext $a A.", "function f(MultiExec $a) {}"), ("stale-type", "MultiContext")),
     (java("@param <I> I.", "<T> void f(T a) { go(a); }"), ("stale-parameter", "I")),
     (php("@return bool", "function f($a) { $this->add($a, 1); }"), ("stale-return", "@return bool")),
     (python("(a)", ":param b: B."), ("stale-parameter", "b")),

@@ -4,7 +4,8 @@ import re
 
 from docchecker_lint.comments.claim import About, Claim
 from docchecker_lint.evidence import types
-from docchecker_lint.evidence.change import Change
+from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.stems import stems_of
 
 Names = frozenset[str]
 # In some language, a value of one of these is written or passed as the other.
@@ -79,3 +80,18 @@ def is_wrong_now(change: Change, claim: Claim, written: str, old: str, new: str)
     ):
         return True
     return _was_copied(change, claim, written, old, new)
+
+
+def is_a_former_class(subject: Subject, written: str, declared: str) -> bool:
+    """Whether a class that the file does not know is named like the declared one, and not like a subclass of it."""
+    stated, actual = (types.alternatives(each) - {"null"} for each in (written, declared))
+    if subject.language.has_type_aliases or "\\" in written or len(stated) != 1 or len(actual) != 1:
+        return False
+    (old,), (new,) = stated, actual
+    if any(types.is_builtin(name) or types.is_vague(name) for name in (old, new)) or subject.function.file.uses(old):
+        return False
+    may_descend = old.lower().endswith(new.lower().removesuffix("interface").removeprefix("abstract"))
+    is_a_template = re.search(
+        rf"template\S*\s+{re.escape(old)}\b".encode(errors="replace"), subject.function.file.source
+    )
+    return bool(stems_of(old) & stems_of(new)) and not may_descend and not is_a_template

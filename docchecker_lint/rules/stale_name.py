@@ -5,7 +5,7 @@ be English ("if rows is empty"), or opens the doc as the function's name does in
 helper, belongs to another class or stands in a note on history; and when it still exists elsewhere in the file, unless
 it was one of the function's declared types.
 
-With no older version, it reports a doc that opens with a name which is like the function's but is nowhere in the code.
+With no older version, it reports a doc that opens with a name, as if the function's, which is nowhere in the code.
 
 For example, in `queue.rs`:
 
@@ -30,6 +30,10 @@ from docchecker_lint.rules.stale_parameter import is_still_taken, succession
 from docchecker_lint.source.code import WORD, Token
 
 _AFTER_HEADING = re.compile(r"(?:\(\))?(?::\s| -| (?:is|will|[a-z]+s)\b)")
+_SURELY_A_VERB = re.compile(
+    r" (?:returns|creates|constructs|builds|adds|removes|deletes|checks|gets|sets|calls|executes) "
+    r"(?!(?:is|are|of|for|from|in|on|to|that|with)\b)"
+)
 _COMPARES = re.compile(r"(?i)\b(?:like|similar|equivalent|same\s+as|instead|unlike|see|analog\w+|e\.g|such\s+as|use)\b")
 
 
@@ -195,11 +199,17 @@ def _against_code(subject: Subject) -> Iterator[Objection]:
     opens_with_a_name = subject.language.names_are_bare_in_prose or re.match(r"\s*\w+:", subject.doc.text)
     for claim in subject.claims[:1] if opens_with_a_name else ():
         first = next(mentions(claim.whole), None)
-        if not first or first.certainty < Certainty.SHAPED or not _is_heading(subject, first.word):
+        if not first or not _is_heading(subject, first.word):
             continue
         word = first.word.text
-        is_like_the_name = word.lower() != name.lower() and stems_of(word) & stems_of(name)
-        if is_like_the_name and not subject.function.file.uses(word):
+        is_like_the_name = bool(stems_of(word) & stems_of(name))
+        is_a_subject = _SURELY_A_VERB.match(subject.doc.text, first.word.end) is not None
+        is_a_name = (
+            is_like_the_name or is_a_subject
+            if first.certainty >= Certainty.SHAPED
+            else is_like_the_name and is_a_subject
+        )
+        if is_a_name and word.lower() != name.lower() and not subject.function.file.uses(word):
             message = f"the doc opens with {quoted(word)}, but the function is {quoted(name)}"
             yield Objection(claim, first.word, message, at_name(subject, "its name"), word, None, 0.9)
 

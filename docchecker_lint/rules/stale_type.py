@@ -5,7 +5,8 @@ class that the doc copied from the declaration must follow it. Otherwise it is q
 or a subclass, when the two differ only in spelling (`int` and `Integer`), and when a type hint was only added, unless
 the language enforces that hint and it shuts out a documented type.
 
-With no older version, it reports a built-in type that differs from the declared built-in type.
+With no older version, it reports a built-in type that differs from the declared built-in type and, where the language
+has no aliases, a class that is named like the declared one but is nowhere in the file.
 
 For example, in `shop.php`:
 
@@ -25,7 +26,7 @@ from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
-from docchecker_lint.evidence.type_fit import Names, are_builtin, excludes, is_wrong_now, look_alike
+from docchecker_lint.evidence.type_fit import Names, are_builtin, excludes, is_a_former_class, is_wrong_now, look_alike
 from docchecker_lint.languages.signature import Span
 from docchecker_lint.rules.rule import RESULT, Objection, Pointer, Rule, quoted
 from docchecker_lint.rules.stale_return import speaks_of_result
@@ -149,7 +150,8 @@ def _against_code(subject: Subject) -> Iterator[Objection]:
         is_comparable = (
             stated - {"null"} and actual and are_builtin(stated | actual) and "promise" not in stated | actual
         )
-        if is_comparable and not types.agree(stated, actual) and not look_alike(stated, actual):
+        is_at_odds = is_comparable and not types.agree(stated, actual) and not look_alike(stated, actual)
+        if is_at_odds or is_a_former_class(subject, claim.type.text, declared.type):
             message = f"{declared.subject} is documented as {quoted(claim.type.text)}, but is {quoted(declared.type)}"
             pointer = Pointer(declared.span, "declared here")
             yield Objection(claim, claim.type, message, pointer, f"type of {declared.topic}", declared.type)
