@@ -83,10 +83,24 @@ def prompted(examples: Sequence[Row]) -> Scorer:
 
 def judged(scorer: Scorer, fitting: Sequence[Row], rows: Sequence[Row]) -> list[bool]:
     fitted, labels = scorer(fitting), [row["label"] for row in fitting]
-    threshold = max(
-        sorted(set(fitted)), key=lambda bar: sum((s >= bar) == y for s, y in zip(fitted, labels, strict=True))
-    )
+
+    def merit(bar: float) -> float:
+        guesses = [value >= bar for value in fitted]
+        return float(f1_score(labels, guesses) + accuracy_score(labels, guesses))
+
+    threshold = max(sorted(set(fitted)), key=merit)
     return [value >= threshold for value in scorer(rows)]
+
+
+def as_shipped(encoder: Encoder, rows: Sequence[Row]) -> dict[str, list[bool]]:
+    """At no threshold but the model's own, which is for everyday changes."""
+    scored, bar = score(encoder, [just_in_time_case("", row) for row in rows], False), encoder.settings.change
+    return {
+        "rules alone, with the old code": [entry.case.rules_object for entry in scored],
+        "linter at its own threshold, with the old code": [
+            entry.case.rules_object or bar.confidence(entry.best) >= bar.threshold for entry in scored
+        ],
+    }
 
 
 def main() -> None:
@@ -109,14 +123,16 @@ def main() -> None:
         for shots in (0, 3) if options.prompted_rows else ():
             asked = balanced(rows, options.prompted_rows // len(KINDS))
             systems.append((f"language model, {shots} examples", prompted(training[-3:][:shots]), fitting[:30], asked))
-        for name, scorer, fitted_on, asked in systems:
-            pairs = [*zip((bool(row["label"]) for row in asked), judged(scorer, fitted_on, asked), strict=True)]
+        answers = [(name, asked, judged(scorer, fitted_on, asked)) for name, scorer, fitted_on, asked in systems]
+        answers += [(name, rows, guesses) for name, guesses in as_shipped(encoder, rows).items()]
+        for name, asked, guesses in answers:
+            pairs = [*zip((bool(row["label"]) for row in asked), guesses, strict=True)]
             results[name, kind] = pairs
             results.setdefault((name, "both"), []).extend(pairs)
     print("| system | split | rows | F1 | accuracy |\n|---|---|---|---|---|")
     for (name, kind), pairs in sorted(results.items()):
-        truth, guesses = zip(*pairs, strict=True)
-        figures = f"{100 * f1_score(truth, guesses):.1f} | {100 * accuracy_score(truth, guesses):.1f}"
+        truth, guessed = zip(*pairs, strict=True)
+        figures = f"{100 * f1_score(truth, guessed):.1f} | {100 * accuracy_score(truth, guessed):.1f}"
         print(f"| {name} | {kind} | {len(pairs)} | {figures} |")
 
 
