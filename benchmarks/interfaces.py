@@ -75,7 +75,7 @@ def jobs_on(root: Path, files: list[str], style: str, store: Path) -> dict[str, 
 
     def timed(name: str) -> Run:
         done = run(commands[name], root, PRE_COMMIT_HOME=str(store))
-        if "Traceback" in done.output or "- exit code: 2" in done.output:  # both end with status 1, as findings do
+        if "Traceback (most" in done.output or "- exit code: 2" in done.output:  # status 1, as with findings
             sys.exit(f"{name} failed: {done.output}")
         if name == "fix":
             git(root, "checkout", "--", ".")
