@@ -16,7 +16,8 @@ from docchecker_lint.comments.claim import About, Piece
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.fix import generator
 from docchecker_lint.fix.entries import description_of
-from docchecker_lint.fix.generator.candidates import cuts, substitutions
+from docchecker_lint.fix.generator.candidates import substitutions
+from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.generation import Generation
 from docchecker_lint.fix.generator.prompts import parameter_prompt, rewrite_prompt
 from docchecker_lint.fix.generator.wording import edited, edits_to, passage_of, plain

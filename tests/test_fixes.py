@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from docchecker_lint import judging
 from docchecker_lint.check import check_files
+from docchecker_lint.comments.claim import Piece
 from docchecker_lint.fix.verification import fixed_bytes
+from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.versions import FileVersions
 from tests.test_rules import go, java, javascript, php, python
 
@@ -55,6 +58,13 @@ LEFT_ALONE = {
     "a sentence that the next refers to": python(REMOVAL, "`b` is the limit. Rows over this are cut."),
     "the opposite callee": python("(a)", "Calls `find_first`.", "return «find_first»«find_last»(a)"),
     "a sentence that the next builds on": python(REMOVAL, "If `b` is set, waits. Otherwise it fails."),
+    "a description of what the name's last word was": python(
+        "(«test_type»«test_spec»)", ":param test_type: The test type.", "a = «test_type.upper()»«test_spec.kind»"
+    ),
+    "a class that is a type parameter now": java(
+        "Takes a {@link rx.Opening}.", "«»«<TOpening> »void f(List<«Opening»«TOpening»> all) {}"
+    ),
+    "a sentence that goes on to another parameter": python(REMOVAL, "Go. `b` is the limit, and `a` the key."),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
 }
 
@@ -99,6 +109,31 @@ FIXED = {
     "a closing sentence": go("F saves it.⟦ Returns the size.⟧⟦⟧", "func F() «int »«»{ «return »«»save() }"),
     "a panic": ("a.rs", "/// Go.⟦\n///\n/// # Panics\n///\n/// If odd.⟧⟦⟧\nfn f(a: u8) { «panic!();»«» }"),
     "a sentence that stands in for an entry": python(REMOVAL, "`a` is the key.⟦ `b` is the limit.⟧⟦⟧"),
+    "a sentence on a keyword argument": python(REMOVAL, "More.⟦ The `b` keyword argument caps a; it may be 0.⟧⟦⟧"),
+    "a line of a list in prose": (
+        "a.rs",
+        "/// Go.\n///\n/// `dir` - where to look⟦\n/// `index` - whether to list it⟧⟦⟧\n"
+        "fn f(dir: u8«, index: bool»«») { go(dir) }",
+    ),
+    "an entry whose last line is not indented": python(
+        REMOVAL, "**Parameters:**\n\n    * **a** - A.⟦\n    * **b** - What is used\n    to sign it all.⟧⟦⟧"
+    ),
+    "a word of the name in its entry": python(
+        "(«value»«data»_range)", ":param ⟦value⟧⟦data⟧_range: The ⟦value⟧⟦data⟧ range.", "go(«value»«data»_range)"
+    ),
+    "a word that became its opposite": java(
+        "@param end⟦In⟧⟦Ex⟧clusive the end (⟦in⟧⟦ex⟧clusive)",
+        "void f(int end«In»«Ex»clusive) { go(end«In»«Ex»clusive); }",
+    ),
+    "a plain value that is passed on as before": php(
+        "@param string $⟦paths⟧⟦uris⟧", "function f($«paths»«uris») { go($«paths»«uris»); }"
+    ),
+    "an exception that gave way to several": java(
+        "Saves it.⟦\n * @throws VisitError if it fails⟧⟦⟧", "void f() throws «VisitError»«KeyError, SignError» {}"
+    ),
+    "a type that a default makes nullable": php(
+        "@param ⟦mixed⟧⟦string|int|null⟧ $a A.", "function f(«mixed»«string|int» $a = null) {}"
+    ),
     "an entry that says nothing": java("@param ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
     "an entry that spells the new name": java("@param ⟦value⟧⟦mode⟧ the mode", "void f(«int value»«Mode mode») {}"),
     "a new entry of a list of types": php(
@@ -145,6 +180,55 @@ def test_fixed_for_good(path, source):
     assert result.decode() == version(source, 2, 2).decode()
     assert all(finding.fix for finding in report.findings)
     assert fixed(path, old, result)[0].findings == []
+
+
+DOUBTED = {
+    "a class": ("Ptr", ("a.rs", "/// Loads a `⟦Ptr⟧⟦Shared⟧`.\nfn f() -> «Ptr»«Shared» { go() }\nfn g(a: Ptr) {}")),
+    "the owner of a member": (
+        "MathUtils",
+        java("Uses {@link ⟦MathUtils⟧⟦FastMath⟧#cosh}.", "void f() { «MathUtils»«FastMath».cosh(1); }\nMathUtils m;"),
+    ),
+    "a subclass that is raised": (
+        "RuntimeException",
+        java("@throws ⟦⟧⟦Math⟧RuntimeException if odd", "void f() { throw new «»«Math»RuntimeException(); }"),
+    ),
+    "a bare parameter": (
+        "size",
+        go("F cuts at ⟦size⟧⟦maxSize⟧.", "func F(«size»«maxSize» int) { cut(«size»«maxSize») }"),
+    ),
+    "a word of the function's name": (
+        "mouse",
+        javascript("Gets the ⟦mouse⟧⟦pointer⟧ position.", "function get«Mouse»«Pointer»Position(e) { return at(e); }"),
+    ),
+    "a sequence and its elements": (
+        "iterable",
+        php("@return ⟦iterable⟧⟦Traversable⟧<T>", "function f(): «iterable»«Traversable» { return g(); }"),
+    ),
+    "a key that is no longer declared": (
+        "depth",
+        ("a.ts", "/** Go.⟦\n * @param depth How far.⟧⟦⟧\n */\nfunction f(o: { «depth: number; »«»a: 1 }) { go(o); }"),
+    ),
+    "an alias": ("ndimage", python("(a)", "Wraps `scipy.ndimage.blur`.", "«ndimage»«ndi».blur(a)\nndimage = 1")),
+    "one of several causes": (
+        "IllegalArgumentException",
+        java(
+            "@throws IllegalArgumentException if null or odd",
+            "void f() { check(); throw new «IllegalArgument»«Unusable»Exception(); }",
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize(("marked", "case"), DOUBTED.values(), ids=DOUBTED)
+def test_words_that_the_encoder_marks_are_fixed_only_where_the_change_shows_how(marked, case, monkeypatch):
+    def verdicts(subject, *options):
+        claim = next(claim for claim in subject.claims if marked in claim.whole.text)
+        words = Piece(marked, subject.doc.text.index(marked))
+        return [("stale-claim", Objection(claim, words, "", None, marked, None, 0.7))]
+
+    monkeypatch.setattr(judging, "verdicts", verdicts)
+    path, source = case
+    assert fixed(path, version(source, 1, 1), version(source, 2, 1))[1].decode() == version(source, 2, 2).decode()
 
 
 def test_with_no_older_version_a_default_is_certain_and_a_name_is_not():

@@ -1,5 +1,6 @@
 """What becomes of a generator's answer, whatever it is. These are scripted; test_generator.py has real ones."""
 
+import re
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +12,7 @@ from docchecker_lint.check import check_files
 from docchecker_lint.comments.claim import Piece
 from docchecker_lint.fix import generator
 from docchecker_lint.fix.generator import generation
+from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.generation import Generation
 from docchecker_lint.fix.generator.wording import edited, edits_to
 from docchecker_lint.fix.repair import LeftAloneError
@@ -125,6 +127,18 @@ WRITTEN = {
             "void f(«int a, Line b»«long wait, int a») {}",
         ),
     ),
+    "a type that nothing shows": (
+        HOW,
+        javascript("@param {Object} a All.⟦⟧⟦\n * @param wait How long to wait.⟧", "function f(a«»«, wait») {}"),
+    ),
+    "a Google type that nothing shows": (
+        HOW,
+        python("(a«»«, wait»)", "Args:\n        a (int): One.⟦⟧⟦\n        wait: How long to wait.⟧"),
+    ),
+    "another parameter in the same place": (
+        "the status code",
+        java("@param ⟦line⟧⟦code⟧ the status ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
+    ),
     "a claim": ("@return the name of the owner, or an empty string if unknown", EMPTY),
     "a clause about a removed parameter": (
         "F sorts the rows.",
@@ -142,7 +156,24 @@ REFUSED = {
     "an example": (">>> f(a)", python(WAIT, ":param a: All of it.")),
     "a tag of its own": ("@return how long", java("@param a all", "void f(int a«»«, int wait») {}")),
     "a doubtful answer": (Scripted(HOW, 1e-9), python(WAIT, ":param a: All of it.")),
-    "a type that nothing shows": (HOW, javascript("@param {Object} a All.", "function f(a«»«, wait») {}")),
+    "a description of the opposite": (
+        "Type of the response.",
+        python("(a«»«, kind»)", ":param a: The request."),
+    ),
+    "a phrase about a parameter that another may stand for": (
+        "F sorts the rows.",
+        go(
+            "F sorts the rows by sortKey.", "func F(«»«o *Options, »rows []int«, sortKey int»«», n Size) { sort(rows) }"
+        ),
+    ),
+    "a sentence that the next builds on": (
+        "",
+        go("F sorts. keepOrder skips ties. It is off by default.", "func F(«keepOrder bool»«») { sort(all) }"),
+    ),
+    "a doubtful description for a successor": (
+        Scripted("the reply", 0.1),
+        java("@param line the line", "void f(«Line line»«int code») {}"),
+    ),
     "the old text": ("@return the name of the owner, or null if unknown.", NOT_NULL),
     "what the detector still objects to": ("@return the name of the owner, null if unknown", NOT_NULL),
     "a loss of true content": ('@return the name, or "anon" if unknown', NOT_NULL),
@@ -192,12 +223,22 @@ def test_with_no_change_to_go_by_a_fix_is_shown_and_written_only_on_request(unsa
     assert result == version(source, 1, 1 + unsafe)
 
 
-@pytest.mark.parametrize("unsafe", [False, True])
-def test_an_entry_for_another_parameter_in_the_same_place_is_written_only_on_request(unsafe):
-    path, source = java("@param ⟦line⟧⟦code⟧ the status ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}")
-    report, result = fixed("the status code", path, version(source, 1, 1), version(source, 2, 1), unsafe)
-    assert [finding.fix.is_generated for finding in report.findings] == [True]
-    assert result == version(source, 2, 1 + unsafe)
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Packs all files⟦ that are accepted by {@code NAME}⟧.",
+        "Finds the egg in `folder`⟦, based on `NAME`⟧.",
+        'Makes a new reader⟦ with the specified <see cref="NAME"/>⟧.',
+        "Writes |function, line⟦, NAME⟧| to the log.",
+        "Errors will be stored in `NAME`.",
+        "The file is opened with the given |NAME|.",
+        "Finds the centre (row, NAME) first.",
+        "Makes a socket with the specified `NAME`, `kind` and `port`.",
+    ],
+)
+def test_a_mention_is_cut_only_where_a_sentence_is_left(marked):
+    whole, rest = re.sub("[⟦⟧]", "", marked), re.sub("⟦.*⟧", "", marked)
+    assert cuts(Piece(whole, 0), [Piece("NAME", whole.index("NAME"))]) == [rest] * (rest != whole)
 
 
 @every_language

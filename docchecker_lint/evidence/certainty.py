@@ -17,7 +17,7 @@ def _letters(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _are_akin(one: str, other: str) -> bool:
+def are_akin(one: str, other: str) -> bool:
     """They share a word, are spelled alike, or one abbreviates the other."""
     short, long = sorted((_letters(one), _letters(other)), key=len)
     letters = iter(long)
@@ -46,8 +46,8 @@ def _is_the_same_parameter(change: Change, old: Parameter, new: Parameter) -> bo
     if is_flag and (shared < 1 or defaults == {values.TRUE, values.FALSE}):
         return False  # it may now mean the opposite
     if old.type and new.type and old.type.split() != new.type.split():
-        return _are_akin(old.name, new.name) and _are_akin(old.type, new.type)
-    if _are_akin(old.name, new.name):
+        return are_akin(old.name, new.name) and are_akin(old.type, new.type)
+    if are_akin(old.name, new.name):
         return bool(old.type and new.type) or shared >= _LEAST_SHARED_USES
     has_rival = any(stems_of(old.name) & stems_of(name) for name in change.parameters.added)
     is_same_list = len(change.old.signature.parameters) == len(change.new.signature.parameters)
@@ -73,4 +73,4 @@ def is_the_same_thing(change: Change, old: str, new: str) -> bool:
     are_classes = [bool(re.match(r"_*[A-Z]", name)) for name in (old, new)]
     if new in change.new.locals and old not in change.old.locals:
         return False
-    return all(are_classes) or (not any(are_classes) and _are_akin(old, new))
+    return all(are_classes) or (not any(are_classes) and are_akin(old, new))

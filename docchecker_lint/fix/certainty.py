@@ -3,32 +3,27 @@
 import re
 from difflib import SequenceMatcher
 
-from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.comments.claim import About, Claim
 from docchecker_lint.evidence import types, values
-from docchecker_lint.evidence.certainty import has_certain_fate, is_the_same_thing
+from docchecker_lint.evidence.certainty import are_akin, has_certain_fate, is_the_same_thing
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
-from docchecker_lint.evidence.stems import stems_of
+from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.fix.entries import description_of, listed_parameters
+from docchecker_lint.fix.respelling import changed_parts
 from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.rules import stale_name
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.code import Code
 
 _LEAST_LIKENESS = 0.6
+_LIKENESS_OF_A_SLIP = 0.85
 _LONGEST_ABBREVIATION = 3
 _OPERATORS = frozenset(
     ["+", "-", "*", "/", "%", "<", ">", "<=", ">=", "==", "===", "!=", "!==", "[", ".", "->", "in", "+=", "-="]
 )
+_SCALARS = frozenset(["string", "integer", "number", "null"])
 _COMMON_STEMS = stems_of("get set async")
-_OPENS_ON_IT = re.compile(r"(?i)\W*(?:(?:if|when|the|optional|argument|parameter)\s+\W*)*")
-_SAYS_WHAT_IT_IS = re.compile(
-    r"\W*?(?: (?:argument|parameter|flag))?(?::| -+| (?:is|are|must|should|may|can|will|[a-z]+s))\s"
-)
-_BUILDS_ON_IT = re.compile(
-    r"(?i)\s*(?:otherwise|else|it|its|this|that|these|they|if (?:not|so|it|this|true|false)"
-    r"|in (?:this|that)|however|but|for example|e\.g|(?:\w+\s+){1,4}this)\b"
-)
 
 
 def is_flag(parameter: Parameter) -> bool:
@@ -57,17 +52,46 @@ def _is_worked_on_as_before(change: Change, old: Parameter, new: Parameter) -> b
     return bool(before := operations(change.old, old.name)) and before == operations(change.new, new.name)
 
 
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.lower().replace("_", ""), other.lower().replace("_", "")).ratio()
+
+
+def _is_only_renamed(change: Change) -> bool:
+    """Whether the body is the same but for the names of the parameters."""
+    old, new = change.old.body_tokens, change.new.body_tokens
+    names = [(name.lower(), successor.name.lower()) for name, successor in change.parameters.successors.items()]
+    differences = ((a.text.lower(), b.text.lower()) for a, b in zip(old, new, strict=False) if a.text != b.text)
+    return len(old) == len(new) and all(any(a.replace(*pair) == b for pair in names) for a, b in differences)
+
+
+def _describes_the_old_thing(change: Change, entry: Claim, old: Parameter, new: Parameter) -> bool:
+    """As "The test type" does once `test_type` is `test_spec`: a name's last word says what kind of thing it is."""
+    now, parts = stems_of(new.name), parts_of(old.name)
+    if not parts or _likeness(old.name, new.name) >= _LIKENESS_OF_A_SLIP:
+        return False
+    if old.type and changed_parts(old.name, new.name) == changed_parts(old.type, new.type) is not None:
+        return False  # its class was renamed, and it with the class
+    lost = {each for each in stems_of(old.name) - now if not any(are_akin(each, other) for other in now)}
+    said, is_same_type = lost & stems_of(entry.description.text), old.type == new.type
+    is_shortened = is_same_type and now <= stems_of(old.name) and len(said) < 2 and "or" not in parts
+    classes = (name for name in types.alternatives(entry.type.text if entry.type else "") if not types.is_builtin(name))
+    if not new.type and not is_shortened and lost & stems_of(" ".join(classes)):
+        return True
+    return stem(parts[-1]) in said and not is_shortened and not (is_same_type and _is_only_renamed(change))
+
+
 def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> bool:
     """With no declared types, a parameter that is only passed on is used just as its unlike successor is."""
     before, now = stems_of(old.name), stems_of(new.name)
     entry = listed_parameters(change.doc).get(old.name)
     if entry and is_flag(old) and now - before and len((before - now) & stems_of(entry.description.text)) > 1:
         return True  # the flag now asks something else
+    if entry and _describes_the_old_thing(change, entry, old, new):
+        return True
     if old.type and new.type:
         return False
     is_now_several = before == now and old.name.endswith("s") != new.name.endswith("s")
-    one, other = (name.lower().replace("_", "") for name in (old.name, new.name))
-    is_unlike = not before & now and SequenceMatcher(None, one, other).ratio() < _LEAST_LIKENESS
+    is_unlike = not before & now and _likeness(old.name, new.name) < _LEAST_LIKENESS
     is_unlike = is_unlike and min(len(old.name), len(new.name)) > _LONGEST_ABBREVIATION
     is_named_for_its_type = bool(entry and entry.type and before & stems_of(entry.type.text))
     return is_now_several or (is_unlike and (is_named_for_its_type or not _is_worked_on_as_before(change, old, new)))
@@ -80,9 +104,15 @@ def _entry_fits(change: Change, old: Parameter, new: Parameter) -> bool:
     if entry is None or any(claim.about is not About.PARAMETER for claim in related):
         return False
     said, name = stems_of(description_of(entry).text), stems_of(new.name)
-    is_named = bool(name) and name <= said and not is_flag(old) and old.name.endswith("s") == new.name.endswith("s")
+    is_same_number = old.name.endswith("s") == new.name.endswith("s")
+    is_named = bool(name) and name <= said and not is_flag(old) and is_same_number
+    stated = [types.alternatives(claim.type.text) for claim in related if claim.type]
+    is_passed_as_before = _is_only_renamed(change) and old.default == new.default and is_same_number
     is_type_settled = (
-        (old.type and new.type) or not any(c.type for c in related) or (is_named and name <= stems_of(old.name))
+        (old.type and new.type)
+        or not stated
+        or (is_named and name <= stems_of(old.name))
+        or (is_passed_as_before and all(each <= _SCALARS for each in stated))
     )
     lost = (stems_of(old.name) - name) | (stems_of(old.type) - stems_of(new.type))
     return bool(is_type_settled) and (not said or (is_named and not said & lost))
@@ -101,7 +131,7 @@ def _has_certain_fate(change: Change, name: str, *, in_its_entry: bool) -> bool:
     return is_surely_renamed(change, name) or (in_its_entry and _entry_fits(change, kind.old[name], successor))
 
 
-def _is_the_same_callee(change: Change, old: str, new: str) -> bool:
+def is_the_same_member(change: Change, old: str, new: str) -> bool:
     """Any call that stands where another stood is its successor, though it may do something else."""
     lost, gained = stems_of(old) - stems_of(new), stems_of(new) - stems_of(old)
     is_opposite = any(OPPOSED_STEMS.get(stem, set()) & gained for stem in lost)
@@ -109,7 +139,8 @@ def _is_the_same_callee(change: Change, old: str, new: str) -> bool:
         a == "new" and b == old for a, b in zip(change.old.fingerprint, change.old.fingerprint[1:], strict=False)
     )
     is_callee = old in change.old.calls and not is_made and all(site.text != old for site in change.old.raises)
-    return not is_opposite and (not is_callee or not lost or bool(stems_of(old) & stems_of(new) - _COMMON_STEMS))
+    is_alike = not is_callee or not lost or bool(stems_of(old) & stems_of(new) - _COMMON_STEMS)
+    return is_alike and not is_opposite and is_the_same_thing(change, old, new)
 
 
 def is_certain(change: Change, rule: str, objection: Objection) -> bool:
@@ -122,31 +153,5 @@ def is_certain(change: Change, rule: str, objection: Objection) -> bool:
         return True
     if objection.topic in change.parameters.gone:
         return not re.search(r"(?:(?<!\.)\.|\{#)\Z", change.doc.text[: words.start])  # or it is a member's name
-    return (
-        is_the_same_thing(change, words.text, new)
-        and _is_the_same_callee(change, words.text, new)
-        and not types.is_vague(new)
-    )
-
-
-def is_of_a_removed_parameter_alone(change: Change, claim: Claim, name: Piece) -> bool:
-    """True of a sentence that stands in for an entry, as in "`limit` is the most to take" or "If `limit` is 0, ..."."""
-    kind, claims, whole = change.parameters, change.doc.claims, claim.whole
-    if (
-        claim.about is not About.PROSE
-        or claim == claims[0]
-        or name.text not in kind.gone
-        or name.text in kind.successors
-    ):
-        return False
-    opens_on_it = _OPENS_ON_IT.fullmatch(whole.text[: name.start - whole.start]) and _SAYS_WHAT_IT_IS.match(
-        whole.text, name.end - whole.start
-    )
-    is_one_sentence = whole.text.endswith(".") and not re.search(r"\.\s+\S|\n\s*\n|;", whole.text)
-    others = set(re.findall(r"\w+", whole.text)) & kind.new.keys()
-    is_built_on = _BUILDS_ON_IT.match(change.doc.text, whole.end) or change.doc.text[: whole.start].rstrip().endswith(
-        ":"
-    )
-    return (
-        bool(opens_on_it) and is_one_sentence and not others and not is_built_on and name.text not in change.new.words
-    )
+    is_made_generic = new in change.type_parameters.new and words.text not in change.type_parameters.old
+    return is_the_same_member(change, words.text, new) and not types.is_vague(new) and not is_made_generic

@@ -16,6 +16,7 @@ from docchecker_lint.languages.signature import Parameter, Role
 
 _SEPARATOR = re.compile(r"(?:[-:\u2013\u2014]+(?:\s+|$))?")
 _DIRECTION = re.compile(r"\[(?:in|out|in,? ?out)\]", re.IGNORECASE)
+_AROUND_A_TYPE = re.compile(r" *\([^()\n]+\)(?=:)| +\{[^{}\n]+\}| +\[[^\[\]\n]+\]| +[^\s$]+(?= +\$)")
 _HANGING_INDENT = "    "
 
 
@@ -92,21 +93,31 @@ def _margin(subject: Subject, index: int) -> str:
     return margin
 
 
+def _without_type(doc: Doc, entry: Claim, stated: Piece) -> Edit:
+    """For a list that has types, where nothing shows the new one. A guess could be wrong, and no type is not."""
+    around = _AROUND_A_TYPE.finditer(doc.text, entry.whole.start, entry.whole.end) if description_of(entry).text else ()
+    if found := next((each for each in around if each.start() < stated.start and stated.end <= each.end()), None):
+        return Edit(*found.span())
+    raise NoFixError
+
+
 def _copied(subject: Subject, model: Claim, parameter: Parameter, description: str) -> str:
     doc, whole, old = subject.doc, model.whole, description_of(model)
     declared = type_of(subject, parameter)
     direction = _DIRECTION.search(doc.text, whole.start, model.names[0].end)
     may_be_written_to = re.search(r"[*&]", parameter.type) and "const" not in parameter.type
-    if (model.type and not declared) or (direction and may_be_written_to):
+    if direction and may_be_written_to:
         raise NoFixError
     edits = [each for edit in head_for(subject, model, parameter, declared) for each in realigned(doc, edit)]
+    edits += [_without_type(doc, model, model.type)] if model.type and not declared else []
     edits += [Edit(*direction.span(), "[in]")] if direction else []
     if old.text:
         edits.append(Edit.of(old, description))
     elif description and not is_type_field(model):
-        if "\n" in whole.text or whole.text.endswith(">") or " : " in whole.text:
+        if "\n" in whole.text or " : " in whole.text or whole.text.endswith("/>"):
             raise NoFixError
-        edits.append(Edit(whole.end, whole.end, f" {description}"))
+        end = whole.start + whole.text.rindex("</") if whole.text.endswith("</param>") else whole.end
+        edits.append(Edit(end, end, " " * (end == whole.end) + description))
     growth = len(applied(doc.written, edits)) - len(doc.written)
     return _margin(subject, whole.start) + applied(doc.written, edits)[whole.start : whole.end + growth]
 

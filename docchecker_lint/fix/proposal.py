@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from docchecker_lint.finding import Finding, Fix, Hunk
-from docchecker_lint.fix.repair import NoFixError, Step
+from docchecker_lint.fix.repair import NoFixError, Step, covers
 from docchecker_lint.fix.rewriting import rewritten, surroundings
 from docchecker_lint.fix.steps import Verdict, steps_for
 from docchecker_lint.rules.rule import Objection
@@ -55,29 +55,47 @@ def _no_fallback(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
     raise NoFixError
 
 
+class _Answer(NamedTuple):
+    steps: list[Step]
+    written: str
+    is_generated: bool
+
+    def settles(self, topic: list[Verdict]) -> bool:
+        """The fix for one topic may rewrite or remove all the words of another."""
+        return all(not each.is_omission and any(covers(step, each.words) for step in self.steps) for *_, each in topic)
+
+
+def _answers(
+    function: Function, topics: dict[str, list[Verdict]], removed: list[Objection], fallback: Fallback
+) -> dict[str, _Answer]:
+    found: dict[str, _Answer] = {}
+    for source in (steps_for, fallback):
+        for name, topic in [item for item in topics.items() if item[0] not in found]:
+            if source is fallback and (shared := next((each for each in found.values() if each.settles(topic)), None)):
+                found[name] = shared
+                continue
+            with suppress(NoFixError):
+                steps = source(topic, removed)
+                found[name] = _Answer(steps, rewritten(function, steps), source is fallback)
+    return found
+
+
 def propose(function: Function, verdicts: Sequence[Verdict], fallback: Fallback = _no_fallback) -> Proposal | None:
     topics: dict[str, list[Verdict]] = {}
     for verdict in verdicts:
         topics.setdefault(verdict[2].topic, []).append(verdict)
     removed = [objection for _, _, objection in verdicts if objection.replacement == ""]
     while True:
-        by_topic: dict[str, str] = {}
-        steps: list[Step] = []
-        generated = set()
-        for topic, on_topic in topics.items():
-            for answer in (steps_for, fallback):
-                with suppress(NoFixError):
-                    own = answer(on_topic, removed)
-                    by_topic[topic] = rewritten(function, own)
-                    steps += own
-                    generated |= {topic} if answer is fallback else set()
-                    break
+        answers = _answers(function, topics, removed, fallback)
+        by_topic = {topic: answers[topic].written for topic in topics if topic in answers}
         if all(objection.topic in by_topic for objection in removed):
             break
         removed = [objection for objection in removed if objection.topic in by_topic]  # the others counted on it
         topics = {topic: topics[topic] for topic in by_topic}
+    steps = [step for topic in by_topic for step in answers[topic].steps]
+    generated = frozenset(topic for topic in by_topic if answers[topic].is_generated)
     with suppress(NoFixError):
-        return Proposal(rewritten(function, steps), by_topic, frozenset(generated)) if steps else None
+        return Proposal(rewritten(function, steps), by_topic, generated) if steps else None
     return None
 
 

@@ -8,6 +8,9 @@ from docchecker_lint.comments.scanner import Doc
 from docchecker_lint.fix.repair import Edit, NoFixError, line_end, line_start
 
 _UNDERLINE = re.compile(r"\n[ \t]*[-=~^]{3,}[ \t]*(?=\n|\Z)")
+_RUNS_ON = re.compile(
+    r"[a-z,][ \t]*\n[ \t]*[a-z]+ [a-z]+ [a-z][^:\n]*\.[ \t]*$", re.MULTILINE
+)  # an unindented last line
 _FURTHER_TAG = re.compile(r"\s[@\\](?:param|returns?|throws)\s")
 
 
@@ -35,6 +38,7 @@ def extent(doc: Doc, claim: Claim) -> Edit:
     entries = {other.whole.start for other in doc.claims if other.names or other.about is claim.about}
     while (following := _next_text(text, end)) < len(text) and "\n" in text[end:following]:
         is_own = _indent(text, following) > indent + 1 and not tags.opens_entry(text[following:])
+        is_own = is_own or bool(_RUNS_ON.match(text, end - 1))
         if not is_own or following in entries or not line_start(text, start):
             break
         end = len(text[: line_end(text, following)].rstrip())
@@ -69,7 +73,7 @@ def _with_emptied_heading(doc: Doc, cut: Edit) -> Edit:
     if heading is None:
         return cut
     if following < len(text) and not _opens_section(text, following) and not tags.opens_entry(text[following:]):
-        about = next(claim.about for claim in doc.claims if claim.whole.start == cut.start)
+        about = next(claim.about for claim in doc.claims if claim.whole.end > cut.start)
         is_entry = any(claim.whole.start == following and claim.about is about for claim in doc.claims)
         is_outdented = _indent(text, following) < _indent(text, cut.start)
         is_set_apart = text.count("\n", cut.end, following) > 1 and _indent(text, following) <= _indent(text, heading)

@@ -6,23 +6,35 @@ from collections.abc import Iterator
 from docchecker_lint.comments.claim import About, Piece
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
+from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.repair import Edit
 
 _DETERMINER = re.compile(
     r"(?i)\b(?:the|an?|this|that|these|those|each|every|any|all|no|its|their|given|specified|provided|new)\s+$"
 )
 _CONDITION = re.compile(r"(?i)\b(?:if|when|unless|whether)\s+$")
+_LEADS_TO_A_NAME = re.compile(
+    r"(?i)(?:\b(?:if|when|unless|whether|in|into|of|from|by|with|below|above|than|at|for|on|and|or)\s+|[(\[+<>=]\s*)$"
+)
 _PREDICATE = re.compile(r"\s+(?:is|was|has|equals|[=!<>]=?)\s")
 _THIRD_PERSON = re.compile(r"\s+(?:is|will|may|can|must|should|also|[a-z]+s)\b")
 _USED_AS_CODE = re.compile(r"\.[a-z_]\w|\[|=|->")
 OPENING_MARKUP = r"""[`+'"\[{~]|@\w+\s|<\w+>|<see cref=|:\w+:"""
 _ARTICLE = re.compile(rf"\b([Aa]n?)\s+(?:{OPENING_MARKUP})*$")
 _VOWEL_SOUND = re.compile(r"(?i:[aeio]|un(?!i)|u[pt][a-h])|[FHLMNRSX](?:[A-Z]|$)")
+_QUALIFIED = re.compile(rf"(?<![\w.])(?:{QUALIFIER})$")
 _CONTEXT = 40  # characters
+_LONGEST_QUALIFIER = 200
 
 
 def _before(subject: Subject, word: Piece) -> str:
     return subject.doc.text[max(0, word.start - _CONTEXT) : word.start]
+
+
+def is_english(subject: Subject, word: Piece) -> bool:
+    """Whether a plain word may be a noun, as in "the rows" or "the first rows", or a verb."""
+    before = _before(subject, word)
+    return any(map(_DETERMINER.search, (before, re.sub(r"\w+\s+$", "", before)))) or not _LEADS_TO_A_NAME.search(before)
 
 
 def _names_the_parameter(subject: Subject, word: Piece) -> bool:
@@ -75,3 +87,10 @@ def renamed(subject: Subject, words: Piece, name: str) -> Iterator[Edit]:
         start = words.start - len(before) + article.start()
         if not any(entry.start == start for claim in subject.doc.claims for entry in claim.names):
             yield Edit(start, start + len(article[1]), article[1][0] + "n" * needs_an)
+
+
+def renamed_class(subject: Subject, words: Piece, name: str) -> Iterator[Edit]:
+    before = _QUALIFIED.search(subject.doc.text[max(0, words.start - _LONGEST_QUALIFIER) : words.start])
+    qualifier = before[0] if before else ""
+    whole = Piece(qualifier + words.text, words.start - len(qualifier))
+    return renamed(subject, whole, qualified(subject, qualifier, name))

@@ -7,22 +7,24 @@ from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
-from docchecker_lint.fix.certainty import is_certain, is_of_a_removed_parameter_alone
+from docchecker_lint.fix.certainty import is_certain
+from docchecker_lint.fix.doubts import steps_for_a_doubt
 from docchecker_lint.fix.entries import description_of, is_type_field, listed_parameters, new_entry
-from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.removal import without_names
-from docchecker_lint.fix.renaming import further_mentions, further_uses_of_its_name, renamed
+from docchecker_lint.fix.renaming import further_mentions, further_uses_of_its_name, renamed, renamed_class
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
+from docchecker_lint.fix.sentences import prose_entry
+from docchecker_lint.fix.successors import renamed_names, renamed_words
 from docchecker_lint.fix.type_spelling import retyped, type_shown_by
 from docchecker_lint.fix.value_spelling import revalued
+from docchecker_lint.model.features import own_types
+from docchecker_lint.model.judge import RULE_NAME
 from docchecker_lint.rules import stale_exception, stale_name, stale_parameter, stale_return, stale_type, stale_value
 from docchecker_lint.rules.rule import Objection
 
 Verdict = tuple[Subject, str, Objection]  # with the rule's name
 
-_QUALIFIED = re.compile(rf"(?<![\w.])(?:{QUALIFIER})$")
 _VOID_ENTRY = re.compile(rb"@returns? (?:void|\{void\}|\[void\])(?=\n)")
-_LONGEST_QUALIFIER = 200
 
 
 def _has_entry(subject: Subject, like: Claim, name: str) -> bool:
@@ -42,25 +44,13 @@ def _removal(subject: Subject, objection: Objection, gone: list[Piece]) -> Itera
         yield claim
 
 
-def _new_class(subject: Subject, words: Piece, name: str) -> Iterator[Step]:
-    before = _QUALIFIED.search(subject.doc.text[max(0, words.start - _LONGEST_QUALIFIER) : words.start])
-    qualifier = before[0] if before else ""
-    whole = Piece(qualifier + words.text, words.start - len(qualifier))
-    return renamed(subject, whole, qualified(subject, qualifier, name))
-
-
 def _new_type_in_prose(change: Change, objection: Objection) -> Iterator[Step]:
     """For a description that links to the class of its parameter or result."""
     claim, words = objection.claim, objection.words
-    name = claim.names[0].text if claim.about is About.PARAMETER and claim.names else ""
-    old, new = change.parameters.old.get(name), change.parameters.now(name)
-    declared = (
-        (old.type, new.type) if old and new else (change.old.signature.return_type, change.new.signature.return_type)
-    )
-    before, now = (types.alternatives(each) - {"null"} for each in declared)
+    before, now = (types.alternatives(each) - {"null"} for each in own_types(change, claim))
     is_whole_name = not re.match(r"[.#:]+\w|[{<]\w|&lt;", change.doc.text[words.end :])
     if before == {words.text} and len(now) == 1 and is_whole_name and stems_of(words.text) & stems_of(min(now)):
-        yield from _new_class(change, words, min(now))
+        yield from renamed_class(change, words, min(now))
 
 
 def _without_replacement(change: Change, rule: str, objection: Objection) -> Iterator[Step]:
@@ -70,8 +60,10 @@ def _without_replacement(change: Change, rule: str, objection: Objection) -> Ite
         parameter, listed = change.parameters.new.get(objection.topic), listed_parameters(change.doc).values()
         if parameter and all(entry.type and not description_of(entry).text for entry in listed):
             yield new_entry(change, parameter, "")  # such a list is there for its types
-    elif rule == stale_name.RULE.name and is_of_a_removed_parameter_alone(change, claim, words):
-        yield claim
+    elif entry := prose_entry(change, claim, words):
+        yield entry
+    elif rule == stale_exception.RULE.name and claim.about is About.EXCEPTION and claim.names == (words,):
+        yield claim  # several others are raised in its place
     elif words == claim.type and claim.about is About.RETURN and not description_of(claim).text:
         shown = {type_shown_by(change, site.text) for site in change.new.returns}
         if len(shown) == 1 and (name := shown.pop()):
@@ -95,7 +87,9 @@ def exact_steps(verdict: Verdict, gone: list[Piece]) -> Iterator[Step]:
     if isinstance(subject, Change) and not is_certain(subject, rule, objection):
         raise NoFixError
     if new is None:
-        yield from _without_replacement(subject, rule, objection) if isinstance(subject, Change) else ()
+        if isinstance(subject, Change):
+            own = [*_without_replacement(subject, rule, objection)]
+            yield from own or (steps_for_a_doubt(subject, objection) if rule == RULE_NAME else ())
         return
     if not new:
         yield from _removal(subject, objection, gone)
@@ -106,11 +100,11 @@ def exact_steps(verdict: Verdict, gone: list[Piece]) -> Iterator[Step]:
     elif words in claim.names and _has_entry(subject, claim, new):
         if claim.about is About.EXCEPTION and claim.description.text:
             # Two conditions may well raise one class, and each entry still tells of its own.
-            yield from _new_class(subject, words, new)
+            yield from renamed_class(subject, words, new)
         else:
             yield from _removal(subject, objection, [*gone, words])
     elif _names_a_class(verdict, new):
-        yield from _new_class(subject, words, new)
+        yield from renamed_class(subject, words, new)
     else:
         yield from renamed(subject, words, new)
 
@@ -124,14 +118,16 @@ def _carried_further(verdict: Verdict, steps: list[Step]) -> Iterator[Step]:
     if not (is_of_a_name and isinstance(subject, Change) and objection.topic in subject.parameters.gone):
         return
     successor = subject.parameters.successors.get(objection.topic)
+    if successor and (entry := listed_parameters(subject.doc).get(objection.topic)):
+        yield from renamed_words(subject, entry.description, objection.topic, successor.name)
     for word in further_mentions(subject, objection.topic):
         if successor and successor.name:
             yield from renamed(subject, word, successor.name)
         elif not any(covers(step, word) for step in steps):
             claim = next(claim for claim in subject.doc.claims if covers(claim, word))
-            if not is_of_a_removed_parameter_alone(subject, claim, word):
+            if (entry := prose_entry(subject, claim, word)) is None:
                 raise NoFixError
-            yield claim
+            yield entry
 
 
 def steps_for(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
@@ -146,4 +142,8 @@ def steps_for(topic: list[Verdict], removed: list[Objection]) -> list[Step]:
         not each.is_omission and any(covers(step, each.words) for step in answered) for each in unanswered
     ):
         raise NoFixError
-    return steps + list(_carried_further(topic[0], answered))
+    steps += _carried_further(topic[0], answered)
+    for subject, _, objection in topic:  # or a second run would find them, once the claim is no longer settled
+        if isinstance(subject, Change) and not objection.is_omission:
+            steps += renamed_names(subject, objection.claim)
+    return steps

@@ -11,6 +11,8 @@ from docchecker_lint.fix.repair import Edit, NoFixError
 _NOTES = re.compile(r"(?:,\s*|\s+)\(?(?:optional|required|default)\b.*|=$", re.DOTALL | re.IGNORECASE)
 _MARKUP = re.compile(r"((?::\w+:)*`+~?)([^`]+)(`+)")
 _SEPARATOR = re.compile(r"\s*\|\s*|,?\s+or\s+|,\s*")
+_SEQUENCE = r"\\?(?:array|iterable|Traversable|Generator|Iterator)"
+_ELEMENTS = re.compile(rf"{_SEQUENCE}(<[^|]*>)")
 _NULL = frozenset({"null"})
 _DESCRIBED_BY = {
     "boolean": "true|false|whether|boolean|flag",
@@ -119,9 +121,11 @@ def retyped(subject: Subject, claim: Claim, words: Piece, declared: str) -> Edit
         # What still holds keeps its detail, such as the `string[]` of a declared `array`.
         is_bare = re.fullmatch(r"[\w\\.]+", part)
         kept = [old for old in old_parts if is_bare and types.alternatives(old) == types.alternatives(part)]
-        spelled += kept or [_like(subject, old_parts[0], part)]
+        elements = _ELEMENTS.fullmatch(stated.text) if re.fullmatch(_SEQUENCE, part) else None
+        spelled += kept or [_like(subject, old_parts[0], part) + (elements[1] if elements else "")]
     if _defaults_to_null(subject, claim, declared):
         spelled += [old for old in old_parts if types.alternatives(old) == _NULL]
+        spelled += ["null"] * (stated.text == "mixed" and not declared.startswith("?"))
     text = _joiner(subject, old_joiner, joiner).join(dict.fromkeys(spelled))
     _require_fitting_description(claim, types.alternatives(stated.text) - types.alternatives(text))
     return Edit.of(stated, text)

@@ -13,14 +13,10 @@ from docchecker_lint.evidence.stems import parts_of, stem, stems_of
 from docchecker_lint.fix.generator.wording import edited
 from docchecker_lint.fix.renaming import OPENING_MARKUP, starts_with_a_vowel
 from docchecker_lint.fix.repair import Edit
+from docchecker_lint.fix.respelling import respelled
 from docchecker_lint.source.code import WORD, Kind, Token
 
 _MOST_NAMES_OF_AN_EDIT = 30
-_CLAUSE = re.compile(
-    r"\s*\([^()]*\)|(?:[,;]|,?\s(?:or|and|with|using|if|unless|when|for|from|in|by))\s(?:(?![,;]\s|\.(?:\s|$)|</\w+>$).)*",
-    re.S,
-)
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 class _Swap(NamedTuple):
@@ -65,42 +61,6 @@ def _swaps(change: Change) -> Iterator[_Swap]:
     yield from (_Swap(other, part) for part in sorted(appeared) for other in OPPOSITES.get(part, ()))
 
 
-def _cased_like(old: str, parts: Sequence[str], context: str) -> str:
-    """`context` is the whole word that the old text is, or is a part of."""
-    if " " in old or "\n" in old or (old == context and len(parts_of(old)) == 1):
-        text = " ".join(parts)
-        return (
-            text.upper()
-            if old.isupper()
-            else text.title()
-            if old.istitle() and " " in old
-            else text.capitalize()
-            if old[0].isupper()
-            else text
-        )
-    if "_" in context or old.isupper():
-        return "_".join(parts).upper() if old.isupper() else "_".join(parts)
-    joined = "".join(map(str.capitalize, parts))
-    return joined if old[0].isupper() else joined[:1].lower() + joined[1:]
-
-
-def _respelled(passage: Piece, old: Sequence[str], new: Sequence[str]) -> list[Edit]:
-    """Wherever the old parts stand in a row, as words or within a name."""
-    found, edits = list(_PART.finditer(passage.text)), []
-    for start in range(len(found) - len(old) + 1):
-        run = found[start : start + len(old)]
-        words = [match[0].lower() for match in run]
-        text = passage.text[run[0].start() : run[-1].end()]
-        is_inflected = words[:-1] == [*old[:-1]] and words[-1] in (old[-1] + "s", old[-1] + "es")
-        if (words == [*old] or is_inflected) and re.fullmatch(r"[\w\s-]+", text):
-            context = next(m[0] for m in re.finditer(r"\w+", passage.text) if m.end() > run[0].start())
-            parts = [*new[:-1], new[-1] + "s" * (is_inflected and not new[-1].endswith("s"))] if new else []
-            edits.append(
-                Edit(passage.start + run[0].start(), passage.start + run[-1].end(), _cased_like(text, parts, context))
-            )
-    return edits
-
-
 def _ways(passage: Piece, swap: _Swap) -> Iterator[list[Edit]]:
     """The name as it is, spelled out, and just the parts of it that changed."""
     places = re.finditer(rf"(?<!\w){re.escape(swap.old)}(?=s?(?!\w))", passage.text)
@@ -108,19 +68,19 @@ def _ways(passage: Piece, swap: _Swap) -> Iterator[list[Edit]]:
     old, new = parts_of(swap.old), parts_of(swap.new)
     if not old or not new:
         return
-    yield _respelled(passage, old, new)
+    yield respelled(passage, old, new)
     for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag != "equal" and i < j and any(map(stem, old[i:j])):
-            yield _respelled(passage, old[i:j], new[k:m])
-            yield _respelled(passage, old[j - 1 : j], new[k:m][-1:])
+            yield respelled(passage, old[i:j], new[k:m])
+            yield respelled(passage, old[j - 1 : j], new[k:m][-1:])
         elif tag == "insert":
             yield (
-                _respelled(passage, old[i : i + 1], new[k : m + 1])
+                respelled(passage, old[i : i + 1], new[k : m + 1])
                 if i < len(old)
-                else _respelled(passage, old[-1:], new[k - 1 : m])
+                else respelled(passage, old[-1:], new[k - 1 : m])
             )
     if old[-1] != new[-1]:
-        yield _respelled(passage, old[-1:], new[-1:])  # the last part says what kind of thing it is
+        yield respelled(passage, old[-1:], new[-1:])  # the last part says what kind of thing it is
 
 
 def _with_articles(text: str, old: str) -> str:
@@ -153,13 +113,3 @@ def substitutions(subject: Subject, passage: Piece, stale: Sequence[Piece]) -> l
     """The more direct first."""
     old = edited(passage, [])
     return [*dict.fromkeys(_with_articles(edited(passage, edits), old) for edits in _edits(subject, passage, stale))]
-
-
-def cuts(passage: Piece, stale: Sequence[Piece]) -> list[str]:
-    """The passage without the shortest clause that holds the stale words."""
-    start, end = stale[0].start - passage.start, stale[-1].end - passage.start
-    clauses = (_CLAUSE.match(passage.text, index) for index in reversed(range(start)))
-    if (clause := next((each for each in clauses if each and each.end() >= end), None)) is None:
-        return []
-    first = len(passage.text[: clause.start()].rstrip(", "))
-    return [edited(passage, [Edit(passage.start + first, passage.start + clause.end())])]

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING, cast
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.comments.tags import opens_entry
+from docchecker_lint.evidence import types
+from docchecker_lint.evidence.certainty import are_akin, has_certain_fate
 from docchecker_lint.evidence.change import Change, Subject
+from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix import entries
 from docchecker_lint.fix.certainty import is_surely_renamed
-from docchecker_lint.fix.generator import verifier
-from docchecker_lint.fix.generator.candidates import cuts, substitutions
+from docchecker_lint.fix.generator import floors, verifier
+from docchecker_lint.fix.generator.candidates import substitutions
+from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.prompts import Prompt, parameter_prompt, rewrite_prompt
 from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
 from docchecker_lint.fix.renaming import further_mentions, renamed
@@ -28,23 +32,33 @@ if TYPE_CHECKING:
     from docchecker_lint.fix.generator.model import Answer, Generator
 
 _MOST_CANDIDATES = 4
-# The least chance that the generator must give each kind of answer. They were set on the validation repositories.
-_LEAST_FOR_A_SUBSTITUTION = 0.08
-_LEAST_FOR_AN_OFFERED_CUT = 0.03
-_LEAST_FOR_ANOTHER_CUT = 0.3  # it need not keep to a clause
-_LEAST_FOR_OTHER_WORDS = 0.55
-_LEAST_FOR_A_DESCRIPTION = 0.2
-_LEAST_FOR_ONE_THAT_SPELLS_THE_NAME = 0.02
-_LEAST_FOR_EACH_WORD_OF_A_COPY = 0.6
-_LEAST_SHARE_TO_KEEP_A_DESCRIPTION = 0.2  # of the likeliest answer's chance
+_LONG_COPY = 50  # characters
 
 Test = Callable[[str], str | None]
 
 
-def _spells(text: str, name: str) -> bool:
-    """Whether each part of a name is there, if only as `max` is in "maximum"."""
-    said = stems_of(text)
-    return all(any(word.startswith(part) or part.startswith(word) for word in said) for part in stems_of(name))
+def _in_full(text: str, copies: list[str]) -> str:
+    """The generator sees only the start of a long description, and so can copy no more than that."""
+    return next((copy for copy in copies if len(text) > _LONG_COPY and copy.startswith(text.rstrip("."))), text)
+
+
+def _went_for_good(change: Change, words: Piece) -> bool:
+    """Whether they name a parameter, its class or a callee, in whose place nothing came."""
+    kind, name = change.parameters, words.text
+    removed = [kind.old[each] for each in kind.gone & kind.old.keys() if each not in kind.successors]
+    is_of_a_parameter = any(name == each.name or name in types.alternatives(each.type) for each in removed)
+    newcomers = kind.added - {successor.name for successor in kind.successors.values()}
+    is_a_callee = name in change.old.calls and name in change.gone_names and not change.new_calls
+    return (is_of_a_parameter and not newcomers) or is_a_callee
+
+
+def _is_sure(subject: Subject, old: str, new: str) -> bool:
+    before, now = (set(re.findall(r"\w+", text.lower())) - {"a", "an"} for text in (old, new))
+    if not isinstance(subject, Change) or len(before - now) != 1 or len(now - before) != 1:
+        return False
+    (lost,), (gained,) = before - now, now - before
+    renamed = (name for name in subject.parameters.successors if name.lower() == lost)
+    return any(is_surely_renamed(subject, name) for name in renamed) or are_akin(lost, gained)
 
 
 def _edits(subject: Subject, piece: Piece, text: str) -> list[Edit]:
@@ -66,16 +80,16 @@ class Drafter:
 
     def rewrite(self, subject: Subject, claim: Claim, stale: list[Piece]) -> list[Step]:
         passage = passage_of(claim, stale)
-        if claim.about is About.EXAMPLE or stale[-1].end > passage.end:
-            raise NoFixError
+        is_of_an_exception = claim.about is About.EXCEPTION and stale[0].start < claim.description.start
+        is_in_an_address = re.search(r"/\S*\Z", subject.doc.text[: stale[0].start].rpartition(">")[2])
+        if claim.about is About.EXAMPLE or stale[-1].end > passage.end or is_of_an_exception or is_in_an_address:
+            raise NoFixError  # the change does not show which conditions raise what, nor what an address has become
         old, substituted = edited(passage, []), substitutions(subject, passage, stale)
-        has_successor = isinstance(subject, Change) and any(
-            piece.text in subject.parameters.successors or subject.successor(piece.text) for piece in stale
-        )
+        is_removed = isinstance(subject, Change) and all(_went_for_good(subject, piece) for piece in stale)
 
         def objection(text: str) -> str | None:
-            if has_successor and stems_of(text) <= stems_of(old) and text not in substituted:
-                return "it drops what was only replaced"
+            if not is_removed and stems_of(text) <= stems_of(old) and text not in substituted:
+                return "it drops what may only have been replaced"
             if stems_of(text) <= stems_of(old) and text not in substituted and set(stale) & set(claim.names):
                 return "it leaves an entry with no name"
             if text:
@@ -83,13 +97,13 @@ class Drafter:
             return verifier.against_dropping(subject, claim, stale) if passage == claim.whole else "it is only a part"
 
         def floor(text: str) -> float:
-            if stems_of(text) <= stems_of(old):
-                return _LEAST_FOR_AN_OFFERED_CUT if text in offered else _LEAST_FOR_ANOTHER_CUT
-            return (
-                _LEAST_FOR_A_SUBSTITUTION
-                if stems_of(text) <= stems_of(" ".join([old, *substituted]))
-                else _LEAST_FOR_OTHER_WORDS
-            )
+            if text in substituted:
+                return floors.FOR_A_SURE_SUBSTITUTION if _is_sure(subject, old, text) else floors.FOR_A_SUBSTITUTION
+            if not stems_of(text) <= stems_of(old):
+                return floors.FOR_OTHER_WORDS
+            if text not in offered:
+                return floors.FOR_ANOTHER_CUT
+            return floors.FOR_AN_OFFERED_CUT if text else floors.FOR_A_DROPPED_SENTENCE
 
         offered = [*substituted, *cuts(passage, stale), ""]
         for text, chance in self._verified(rewrite_prompt(subject, passage, stale), offered, old, objection):
@@ -104,20 +118,17 @@ class Drafter:
         copies = [one_line(entries.description_of(entry).text) for entry in sources if entry]
         offered = copies + (substitutions(subject, old, [old]) if old else [])
 
-        def is_likely(text: str, chance: float) -> bool:
-            if text in copies and chance >= _LEAST_FOR_EACH_WORD_OF_A_COPY ** len(text.split()):
-                return True
-            return chance >= (
-                _LEAST_FOR_ONE_THAT_SPELLS_THE_NAME if _spells(text, parameter.name) else _LEAST_FOR_A_DESCRIPTION
-            )
+        def floor(text: str) -> float:
+            if former:
+                return floors.for_a_successor(text, parameter.name, parameter.type)
+            return floors.for_a_new_parameter(text, parameter.name, is_copied=_in_full(text, copies) in copies)
 
         objection = partial(verifier.against_description, subject, parameter, former)
         answers = self._verified(parameter_prompt(subject, parameter, former), offered, "", objection)
-        likely = [answer for answer in answers if is_likely(*answer)]
-        if not likely:
+        likely = [_in_full(text, copies) for text, chance in answers if chance >= floor(text)]
+        if not likely or objection(likely[0]):
             raise NoFixError
-        least = _LEAST_SHARE_TO_KEEP_A_DESCRIPTION * answers[0].chance
-        return next((text for text, chance in answers if old and text == copies[0] and chance >= least), likely[0].text)
+        return copies[0] if old and copies[0] in likely else likely[0]
 
     def _new_entry(self, change: Change, name: str) -> Step:
         if (parameter := change.parameters.new.get(name)) is None:
@@ -140,12 +151,15 @@ class Drafter:
             if parameter.type == before.type and (is_same_thing or before.type)
             else entries.type_of(change, parameter)
         )
+        stated = types.alternatives(entry.type.text) if entry.type else frozenset()
+        keeps_its_type = has_certain_fate(change, name) and all(map(types.is_builtin, stated))
         for claim in change.doc.claims:
             if claim.about is About.PARAMETER and [piece.text for piece in claim.names] == [name]:
-                if claim.type and not declared and not parameter.type and not is_same_thing:
+                if claim.type and not declared and not parameter.type and not (is_same_thing or keeps_its_type):
                     raise NoFixError
                 head, *retyped = entries.head_for(change, claim, parameter, declared)
-                yield Edit.of(claim.names[0], parameter.name) if parameter.default == before.default else head
+                is_same_head = parameter.default == before.default and (is_same_thing or not claim.default)
+                yield Edit.of(claim.names[0], parameter.name) if is_same_head else head
                 yield from retyped
         if new and not is_same_thing:
             yield from _edits(change, old, entries.in_style(change.doc, new))
@@ -204,7 +218,12 @@ class Drafter:
         is_member = subject.doc.text[: words.start].endswith(".")
         if words.start == claim.whole.start + 1 and opens_entry(claim.whole.text):
             raise NoFixError  # the word is the tag's
-        name = self._new_name(subject, topic) if words.text == topic and not is_member else None
+        is_a_name = (
+            words.text == topic
+            and not is_member
+            and any(each.word == words and each.certainty > Certainty.PLAIN for each in mentions(claim.description))
+        )
+        name = self._new_name(subject, topic) if is_a_name or words in further_mentions(subject, topic) else None
         if name and name not in re.findall(r"\w+", claim.whole.text):
             return [*renamed(subject, words, name)]
         return self.rewrite(subject, claim, self._stale_words(claim, gone, words))

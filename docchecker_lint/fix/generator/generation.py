@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from docchecker_lint.fix.generator.model import Generator
 
 _MOST_PASSES = 3
-_LEAST_CONFIDENCE = 0.8  # below it, a third or more of the docs would be sound as they are
 
 
 def with_doc(function: Function, written: str) -> Function:
@@ -45,10 +44,7 @@ def _examples(function: Function) -> int:
 def _is_safe(verdict: Verdict) -> bool:
     """Whether generated text for it is right often enough to be written unasked."""
     subject, _, objection = verdict
-    if not isinstance(subject, Change) or objection.topic == SUMMARY:
-        return False
-    # What is written for a parameter that gave way to another is wrong nearly as often as not.
-    return objection.confidence >= _LEAST_CONFIDENCE and objection.topic not in subject.parameters.successors
+    return isinstance(subject, Change) and objection.topic != SUMMARY
 
 
 def _shown_whole(rewrite: Rewrite) -> Rewrite:

@@ -12,6 +12,7 @@ from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix.certainty import is_flag
 from docchecker_lint.fix.entries import description_of, entry_elsewhere, listed_parameters
 from docchecker_lint.fix.generator.wording import edits_to, one_line, plain
+from docchecker_lint.fix.sentences import is_built_on
 from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.rules.stale_return import speaks_of_result
 from docchecker_lint.source.code import Code
@@ -27,10 +28,13 @@ _MARKUP = re.compile(r"[@\\]\w+|</?\w+")
 _ELEMENT = re.compile(r"<(/?)(?:code|c|tt|param|returns|summary)\b")
 _CONDITION = re.compile(r"(?i)\b(?:or|if|unless|when|otherwise|else|except|only)\b")
 _TRUTH = re.compile(r"(?i)\b(?:true|false|set|whether)\b")
+_LETTER = r"(?<![\w`+|'])[b-zB-Z]\b"  # and not set as code
 _LONGEST_CLAUSE = 12  # words
 _LONGEST_LEAD = 3
+_MOST_WORDS_LOST = 6
 _PAIRS = ("()", "[]", "{}")
 _NEGATION = re.compile(r"(?i)\b(?:not|no|never|non|unless|without)\b|n't")
+_TRUTH_STEMS = stems_of("true false whether")
 _EMPTY_STEMS = stems_of("given specified provided parameter argument value object instance description")
 
 
@@ -41,7 +45,7 @@ def _stems(code: Code) -> frozenset[str]:
 def _imbalance(text: str) -> list[int]:
     elements = sum(-1 if slash else 1 for slash in _ELEMENT.findall(text))
     brackets = (text.count(pair[0]) - text.count(pair[1]) for pair in _PAIRS)
-    return [elements, *brackets, *(text.count(mark) % 2 for mark in '`"+')]
+    return [elements, *brackets, *(text.count(mark) % 2 for mark in '`"+|')]
 
 
 def _ill_formed(old: str, new: str) -> str | None:
@@ -86,11 +90,8 @@ def _is_removed_parameter(subject: Subject, name: str) -> bool:
 def against_dropping(subject: Subject, claim: Claim, stale: Sequence[Piece]) -> str | None:
     """A whole sentence may go only if it is about what is gone, and nothing else."""
     words = set(re.findall(r"\w{3,}", claim.whole.text)) - {piece.text for piece in stale}
-    if (
-        claim.about is not About.PROSE
-        or claim == subject.doc.claims[0]
-        or re.search(r"(?i)\botherwise\b", claim.wording)
-    ):
+    is_needed = claim == subject.doc.claims[0] or re.search(r"(?i)\botherwise\b", claim.wording)
+    if claim.about is not About.PROSE or is_needed or is_built_on(subject.doc, claim):
         return "it is needed"
     lead = claim.whole.text[: stale[0].start - claim.whole.start]
     if len(lead.split()) > _LONGEST_LEAD and len(claim.wording.split()) > _LONGEST_CLAUSE:
@@ -141,6 +142,8 @@ def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], ne
     grounds |= stems_of(" ".join(words.text for words, _ in values.stated_values(Piece(new, 0))))  # tested below
     if ungrounded := stems_of(new) - (grounds - ({types.VOID} - stems_of(old))):
         return f"nothing in the code speaks of `{min(ungrounded)}`"
+    if any(word not in re.findall(_LETTER, old) for word in re.findall(_LETTER, new)):
+        return "it puts a letter for a word"
     if len(_NEGATION.findall(new)) > len(_NEGATION.findall(old)):
         return "it turns the claim around"
     before, now = ({value for _, value in values.stated_values(Piece(text, 0))} for text in (old, new))
@@ -156,9 +159,14 @@ def _has_another_meaning(change: Change, entry: Claim, new: Parameter) -> bool:
     description = description_of(entry).text
     before, now, said = stems_of(old.name), stems_of(new.name), stems_of(description)
     lost = (before | stems_of(old.type)) - now - stems_of(new.type)
+    if now and now <= said and old.type == new.type and now.isdisjoint(before) and not is_flag(old):
+        said -= before  # it has a word for each name, as "A chunk of data" does
+    is_same_list = len(change.old.signature.parameters) == len(change.new.signature.parameters)
     return bool(
-        ((old.type != new.type or not new.type) and said & lost)
-        or (not new.type and stems_of(stated) & lost)
+        (said & lost and (old.type != new.type or not new.type))
+        or not is_same_list
+        or (old.type and old.type != new.type and not said & (now | stems_of(new.type)))
+        or (not new.type and not all(map(types.is_builtin, types.alternatives(stated))) and before & stems_of(stated))
         or (new.name, old.name) in change.new.members
         or _is_no_flag_now(change, old.name)
         or ((is_flag(old) or "boolean" in types.alternatives(stated)) and not now <= before | said)
@@ -168,6 +176,19 @@ def _has_another_meaning(change: Change, entry: Claim, new: Parameter) -> bool:
 
 def _is_out_of_place(subject: Subject, parameter: Parameter, name: str) -> bool:
     return name == parameter.name or (isinstance(subject, Change) and name in subject.parameters.gone)
+
+
+def _of_another_function(subject: Subject, parameter: Parameter, new: str) -> str | None:
+    """A description that is right elsewhere in the file may name that function's parameters, or be of its opposite."""
+    own = stems_of(f"{subject.function.name} {parameter.name} {subject.doc.text}")
+    if opposed := [each for each in stems_of(new) - own - _TRUTH_STEMS if OPPOSED_STEMS.get(each, set()) & own]:
+        return f"the doc speaks of the opposite of `{min(opposed)}`"
+    functions = subject.function.file.functions
+    for (name, _), certainty, _ in mentions(Piece(new, 0)):
+        is_foreign = certainty is Certainty.MARKED and name not in subject.new.words and name not in subject.doc.text
+        if is_foreign and any(p.name == name for f in functions for p in f.code.signature.parameters):
+            return f"`{name}` is another function's"
+    return None
 
 
 def against_description(subject: Subject, parameter: Parameter, former: Claim | None, new: str) -> str | None:
@@ -183,7 +204,12 @@ def against_description(subject: Subject, parameter: Parameter, former: Claim | 
         return "it is a placeholder"
     if any(text.startswith(plain(new)) for text in others.values()):
         return "it describes another parameter"
-    if former and isinstance(subject, Change) and plain(new) == plain(description_of(former).text):
+    old = description_of(former).text if former else ""
+    if stems_of(new) <= stems_of(f"{old} {parameter.name}") and len(new.split()) < len(old.split()) - _MOST_WORDS_LOST:
+        return "it loses much of the old description"
+    if reason := _of_another_function(subject, parameter, new):
+        return reason
+    if former and isinstance(subject, Change) and plain(new) == plain(old):
         if _has_another_meaning(subject, former, parameter):
             return "it describes what the parameter was"
     elif any(
