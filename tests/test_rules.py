@@ -157,6 +157,14 @@ QUIET = {
     "an order turned round twice": python(
         "(a)", "In ascending order.", "return sorted(a, key=lambda x: «x»«-x, reverse=True»)"
     ),
+    "a comparer brought into line": javascript("Ascending.", "function f(x) { x.sort((a, b) => «b - a»«a - b»); }"),
+    "a negation that the doc had all along": java("True if it is not empty.", "boolean f() { return «»«!»isEmpty(); }"),
+    "a test turned round with its branches": java(
+        "Skips a if it is null.", "void f(B a) { if (a «== null) return;»«!= null)» go(a); }"
+    ),
+    "a test that takes in more": python("(a)", "Stops if a is 0.", "if a «==»«<=» 0:\n        stop()"),
+    "a quality kept by other means": python("(a)", "Compares, ignoring case.", "return a.«lower»«casefold»() == b"),
+    "a quality that a new call may keep": python("(a)", "Gives a sorted list.", "return «sorted»«ranked»(a)"),
     "an order that is spelled out": python("(a)", "In ascending order.", "return sorted(a«»«, reverse=False»)"),
     "a condition that a new call may test": java(
         "Skips if read only.", "void f() { «if (readOnly) return;»«guard();» go(); }"
@@ -169,6 +177,24 @@ QUIET = {
 
 REPORTED = {
     "stale-behaviour": [
+        (python("(a)", "Newest first.", "return sorted(a«, reverse=True»«»)"), "Newest first"),
+        (javascript("In ascending order.", "function f(x) { x.sort((a, b) => «a - b»«b - a»); }"), "ascending"),
+        (
+            go("F sorts ascending.", "func F() { Slice(x, func(i, j int) bool { return x[i].n «<»«>» x[j].n }) }"),
+            "ascending",
+        ),
+        (("a.rs", "/// Descending.\nfn f() { x.sort_by(|a, b| «b.cmp(a)»«a.cmp(b)») }"), "Descending"),
+        (java("True if it is empty.", "boolean f() { return «»«!»queue.isEmpty(); }"), "True if it is empty"),
+        (java("Fails if n is negative.", "void f(int n) { if (n «<»«>» 0) fail(); }"), "negative"),
+        (java("Skips a if it is null.", "void f(B a) { if (a «==»«!=» null) return; go(a); }"), "is"),
+        (
+            java("Compares, ignoring case.", "boolean f(B a) { return b.«equalsIgnoreCase»«equals»(a); }"),
+            "ignoring case",
+        ),
+        (java("It is thread-safe.", "«synchronized »«»void f() { n++; }"), "thread-safe"),
+        (python("(a)", "Its value, or None if there is none.", "return d«.get(a)»«[a]»"), "None if"),
+        (python("(a)", "Makes a deep copy.", "return copy.«deepcopy»«copy»(a)"), "deep copy"),
+        (python("(a)", "Rounds down.", "return «floor»«ceil»(a)"), "Rounds down"),
         (python("(a)", "In ascending order.", "return sorted(a«»«, reverse=True»)"), "ascending"),
         (python("(a)", "In descending order.", "return sorted(a«, reverse=True»«»)"), "descending"),
         (java("Gives the minimum.", "int f(int a) { return Math.«min»«max»(a, b); }"), "minimum"),

@@ -1,11 +1,12 @@
 """The doc states a plain fact about the function that the change turned into its opposite.
 
-That is: a condition that the code no longer tests; an order, a bound or a word such as "first" that the code turned
-round; a null that it now refuses; that it does nothing, once it has work; that it is deprecated, `private`, `unsafe` or
-the like, once it is not; and that it has a default implementation, once it has no body.
+That is a condition that the code no longer tests, a comparison that it makes otherwise, a result that it now negates,
+or a null that it now refuses. It is an order, or a word such as "first" or "seconds", that the code turned round. It is
+a quality, such as "ignoring case", "thread-safe" or "a copy", whose code is gone. And it is that the function does
+nothing, is deprecated, `private` or `unsafe`, or has a default implementation, once that is not so.
 
-Quiet when the doc names both opposites, and when a new call may have taken a condition over. Other behaviour is left
-to `stale-claim`.
+Quiet when the code was brought into line with its doc, when the doc names both opposites, and when a new call may have
+taken the work over. Other behaviour is left to `stale-claim`.
 
 For example, in `keys.rb`:
 
@@ -18,34 +19,28 @@ For example, in `keys.rb`:
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from docchecker_lint.comments.claim import About, Claim, Piece
-from docchecker_lint.evidence import conditions, values
+from docchecker_lint.evidence import conditions, form, order, promises, values
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
 from docchecker_lint.evidence.stems import stem, stems_of
 from docchecker_lint.rules.rule import Objection, Pointer, Rule, at_name, quoted
-from docchecker_lint.source.code import Code, Kind, Token
+from docchecker_lint.source.code import Code, Kind
 
 _CONFIDENCE = 0.8
 _IDLE = re.compile(r"(?i)\b(?:does\s+nothing|no-?op|not\s+(?:yet\s+)?implemented|(always\s+(?:returns?|true|false)))\b")
-_NO_WORK = frozenset(["{", "}", "pass", "...", "return", "=>", ",", "end"])
 _DEFAULT_BODY = re.compile(r"(?i)\bdefault\s+implementation\b")
 _MODIFIER = re.compile(
     r"\b(?:(?:[Tt]his(?:\s+(?:method|function|constructor))?|[Ii]t)\s+is|[Mm]arked(?:\s+as)?)\s+\W*"
     r"(public|private|protected|internal|static|abstract|final|synchronized|unsafe|virtual|async)\b"
 )
-_DEPRECATES = re.compile("(?i)deprecat|obsolete")
-_RISING = re.compile(r"(?i)\b(?:ascending|increasing\s+order)\b")
-_FALLING = re.compile(r"(?i)\b(?:descending|decreasing\s+order|reversed?\s+order)\b")
-_REVERSES = re.compile(r"(?i)^(?:rev|rsort)$|reverse|descending|\bdesc\b")
-_SIGNS = {
-    "<": r"(?:<|&lt;|less\s+than)",
-    ">": r"(?:>|&gt;|greater\s+than)",
-    "<=": r"(?:<=|&lt;=|less\s+than\s+or\s+equal\s+to)",
-    ">=": r"(?:>=|&gt;=|greater\s+than\s+or\s+equal\s+to)",
-}
+_RISING = re.compile(r"(?i)\b(?:ascending|increasing\s+order|(?:smallest|lowest|earliest|shortest)\s+first)\b")
+_FALLING = re.compile(
+    r"(?i)\b(?:descending|(?:decreasing|reversed?)\s+order|(?:largest|highest|newest|latest|longest|recent)\s+first)\b"
+)
+_TRUE_IF = re.compile(r"(?i)\b(?:true\W*\s+(?:if|when)|whether)\s([^,.;]+)")
+_NEGATES = re.compile(r"(?i)\b(?:not?|non|never|neither|none|without|un\w+)\b|n't")
 _CLAUSE = re.compile(r"(?i)\b(?:if|unless|when)\b[^,.;]*")
 _MOST_EDITS = 3  # in a larger rewrite, a condition may live on in other words
 _NULL = re.compile(r"\b(?:null|None)\b")
@@ -65,16 +60,9 @@ def _stems(code: Code) -> frozenset[str]:
     return frozenset(one for word in code.words for one in stems_of(word))
 
 
-def _is_idle(code: Code) -> bool:
-    """Its body is empty, or only raises, or returns a literal or a parameter."""
-    work = [token.text for token in code.body_tokens if token.text not in _NO_WORK]
-    given = {parameter.name for parameter in code.signature.parameters}
-    return code.body is not None and (code.is_stub or all(values.literal(text) or text in given for text in work))
-
-
 def _gained_work(change: Change, claim: Claim) -> Iterator[Objection]:
     old, new, said = change.old, change.new, _IDLE.search(claim.whole.text)
-    if said and new.body and _is_idle(old) and not _is_idle(new):
+    if said and new.body and form.is_idle(old) and not form.is_idle(new):
         gives_the_same = said[1] and {site.text for site in new.returns} == {site.text for site in old.returns}
         if not gives_the_same:
             message = f"the doc says {quoted(said[0])}, but the function now does more"
@@ -103,35 +91,40 @@ def _turned_round(change: Change, claim: Claim) -> Iterator[Objection]:
                 yield _objection(claim, word.span(), message, Pointer(new.span, f"was {quoted(old.text)}"))
 
 
-def _reversal(code: Code) -> Token | None:
-    """A word of the body that turns an order round, unless it is set to false."""
-    tokens = code.body_tokens
-    for index, token in enumerate(tokens):
-        if _REVERSES.search(token.text) and all(t.text.lower() != values.FALSE for t in tokens[index + 2 : index + 3]):
-            return token
-    return None
-
-
 def _order_reversed(change: Change, claim: Claim) -> Iterator[Objection]:
     said = _RISING.search(claim.whole.text) or _FALLING.search(claim.whole.text)
-    if not said or len(change.edits) > 2 or (_RISING.search(change.doc.text) and _FALLING.search(change.doc.text)):
+    if (
+        not said
+        or len(change.edits) > _MOST_EDITS
+        or (_RISING.search(change.doc.text) and _FALLING.search(change.doc.text))
+    ):
         return
-    before, now = _reversal(change.old), _reversal(change.new)
-    token, was_turned = (now, not before) if said.re is _RISING else (before, not now)
-    may_make_up_for_it = change.new_calls - {token.text} if token else ()
-    signs = {each.text for edit in change.edits for each in change.old.tokens[edit.old] + change.new.tokens[edit.new]}
-    if token and was_turned and not may_make_up_for_it and signs.isdisjoint(["-", *_SIGNS]):
-        message = f"the doc says {quoted(said[0])}, but the order was turned round"
-        yield _objection(claim, said.span(), message, Pointer(token.span, "added" if now else "removed", not now))
+    if (turn := order.turn(change)) and turn.falls_now == (said.re is _RISING):
+        pointer = Pointer(turn.token.span, "removed" if turn.is_removed else "changed here", turn.is_removed)
+        yield _objection(claim, said.span(), f"the doc says {quoted(said[0])}, but the order was turned round", pointer)
 
 
-def _moved_bound(change: Change, claim: Claim) -> Iterator[Objection]:
-    for left, sign, right, now in conditions.moved_bounds(change):
-        bound = "(?:0|zero)" if right == "0" else re.escape(right)
-        stated = rf"\b{re.escape(left)}[`}}+]*\s*(?:is\s+)?({_SIGNS[sign]})\s*[`+]*{bound}\b"
-        if said := re.search(stated, claim.whole.text):
+def _compares_otherwise(change: Change, claim: Claim) -> Iterator[Objection]:
+    for left, sign, right, now in conditions.changed_comparisons(change):
+        if said := re.search(conditions.in_words(left, sign, right), claim.whole.text):
             message = f"the code now tests {quoted(f'{left} {now.text} {right}')}"
             yield _objection(claim, said.span(1), message, Pointer(now.span, f"was {quoted(sign)}"))
+
+
+def _answers_otherwise(change: Change, claim: Claim) -> Iterator[Objection]:
+    said = _TRUE_IF.search(claim.whole.text)
+    if said and not _NEGATES.search(said[1]) and (negation := conditions.negated_result(change)):
+        sign, negated = negation
+        names = [token.text for token in negated if token.kind is Kind.NAME]
+        if names and stems_of(said[1]) & stems_of(names[-1]):
+            yield _objection(claim, said.span(), "the result is now negated", Pointer(sign.span, "added"))
+
+
+def _broke_a_promise(change: Change, claim: Claim) -> Iterator[Objection]:
+    is_of_itself = claim.about in (About.PROSE, About.RETURN) and len(change.edits) <= _MOST_EDITS
+    for said, token in promises.broken(change, claim.whole.text) if is_of_itself else ():
+        message = f"the doc says {quoted(claim.whole.cut(*said).text)}, but the code that saw to it is gone"
+        yield _objection(claim, said, message, Pointer(token.span, "removed", True))
 
 
 def _lost_condition(change: Change, claim: Claim) -> Iterator[Objection]:
@@ -159,34 +152,34 @@ def _refuses_null(change: Change, claim: Claim) -> Iterator[Objection]:
             yield _objection(claim, said.span(), f"the function now refuses a null {quoted(name)}", pointer)
 
 
-def _deprecation(code: Code) -> Token | None:
-    """An annotation or a warning ahead of any condition, which would make it one of a single use."""
-    unconditional = takewhile(lambda token: token.text not in ("if", "unless"), code.tokens)
-    return next((token for token in unconditional if token.kind is Kind.NAME and _DEPRECATES.search(token.text)), None)
-
-
 def _no_longer_deprecated(change: Change) -> Iterator[Objection]:
     tag = next((claim for claim in change.doc.asides if claim.whole.text[1:].startswith("deprecated")), None)
-    if not tag or not _was_said(change, "deprecated") or not (mark := _deprecation(change.old)):
+    if not tag or not _was_said(change, "deprecated") or not (mark := form.deprecation(change.old)):
         return
-    if not _DEPRECATES.search(" ".join(change.new.words | change.helper_words)):
+    if not form.DEPRECATES.search(" ".join(change.new.words | change.helper_words)):
         message, words = "the code no longer marks the function as deprecated", tag.whole.cut(0, len("@deprecated"))
         removal = None if mark in change.old.body_tokens else ""  # a warning may go only to spare the callers
         yield Objection(tag, words, message, Pointer(mark.span, "removed", True), words.text, removal, 0.9)
 
 
-def _is_unsafe(code: Code) -> bool:
-    return "unsafe" in code.fingerprint[: len(code.tokens) - len(code.body_tokens)]
-
-
 def _no_longer_unsafe(change: Change) -> Iterator[Objection]:
     heading = re.search(r"# (Safety)\b", change.doc.text)
-    if heading and _was_said(change, heading[0]) and _is_unsafe(change.old) and not _is_unsafe(change.new):
+    if heading and _was_said(change, heading[0]) and form.is_unsafe(change.old) and not form.is_unsafe(change.new):
         words, message = Piece(heading[1], heading.start(1)), "the function is no longer `unsafe`"
         yield _objection(Claim(About.ASIDE, words, words), (0, len(words.text)), message, at_name(change, "now safe"))
 
 
-_CHECKS = (_gained_work, _lost_its_form, _turned_round, _order_reversed, _moved_bound, _lost_condition, _refuses_null)
+_CHECKS = (
+    _gained_work,
+    _lost_its_form,
+    _turned_round,
+    _order_reversed,
+    _compares_otherwise,
+    _answers_otherwise,
+    _broke_a_promise,
+    _lost_condition,
+    _refuses_null,
+)
 
 
 def _against_change(change: Change) -> Iterator[Objection]:

@@ -1,0 +1,63 @@
+"""Qualities that docs promise, and the words of code that keep each promise."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docchecker_lint.evidence.change import Change
+from docchecker_lint.source.code import Code, Token
+
+
+class _Promise(NamedTuple):
+    says: str  # a pattern for the doc
+    kept_by: str  # for the code's tokens, with a space between each two
+    broken_by: str = ""  # for what may stand in their place; any other new call may keep the promise too
+
+
+_PROMISES = (
+    _Promise(r"ignor\w+ (?:the )?case|case[- ]insensitive\w*", r"lower|upper|fold|\Bcase", "equals|cmp"),
+    _Promise(r"lower[- ]?cased?", r"lower|downcase"),
+    _Promise(r"upper[- ]?cased?", r"upper|upcase"),
+    _Promise(r"unmodifiable|immutable|frozen|read-only", r"unmodifiable|immutable|freeze|frozen|read_?only"),
+    _Promise(r"(?<!not )thread[- ]safe", r"\bsynchronized?\b|\b[rw]?lock\b|mutex|atomic|interlocked"),
+    _Promise(r"(?:without|no) duplicates|de-?duplicated|distinct|unique", r"uniq|distinct|dedup|\b(?:hash)?set \("),
+    _Promise(r"stripp(?:ed|ing)|strips|trimm(?:ed|ing)|trims", r"strip|trim"),
+    _Promise(r"(?<!not )(?<!be )sorted", r"sort|order_?by"),
+    _Promise(r"deep(?:ly)?[- ](?:cop|clon)\w+", r"deep", "copy|clone|dup"),
+    _Promise(r"an? (?:\w+ )?copy|not modified", r"copy|clone|\bdup\b|\bsorted\b", "^sort$"),
+    _Promise(r"round\w* down", r"floor", "ceil|round"),
+    _Promise(r"round\w* up", r"ceil", "floor|round"),
+    _Promise(r"if all|whether all|if every", r"\b(?:all|every)(?:match|\?)? [({]", "^(?:any|some)"),
+    _Promise(r"if any|whether any|at least one", r"\b(?:any|some)(?:match|\?)? [({]", "^(?:all|every)"),
+    _Promise(r"None if", r"return [\w .]+ \. get \(|\bNone\b"),
+)  # fmt: skip
+_ONLY_TELLS = re.compile(r'^".* |(?:Exception|Error)$')
+_ANY = re.compile("|".join(promise.says for promise in _PROMISES), re.IGNORECASE)
+
+
+def _finds(pattern: str, code: Code, name: str) -> re.Match[str] | None:
+    """The function's own name, a message and an exception keep no promise."""
+    texts = ("_" * len(text) if text == name or _ONLY_TELLS.search(text) else text for text in code.fingerprint)
+    return re.search(pattern, " ".join(texts), re.IGNORECASE)
+
+
+def _token_at(code: Code, match: re.Match[str]) -> Token:
+    reached = 0
+    for token in code.tokens:
+        reached += len(token.text) + 1
+        if reached > match.start():
+            break
+    return token
+
+
+def broken(change: Change, text: str) -> Iterator[tuple[tuple[int, int], Token]]:
+    """Where a text promises what the code no longer does, and the old token that did it."""
+    flat = re.sub(r"\s", " ", text)
+    for promise in _PROMISES if _ANY.search(flat) else ():
+        said = re.search(rf"\b(?:{promise.says})\b", flat, re.IGNORECASE)
+        kept = said and _finds(promise.kept_by, change.old, change.older.name)
+        if not said or not kept or _finds(promise.kept_by, change.new, change.function.name):
+            continue
+        is_taken_over = any(not re.search(promise.broken_by or "^$", call, re.IGNORECASE) for call in change.new_calls)
+        if not is_taken_over and not any(_finds(promise.kept_by, helper.code, "") for helper in change.helpers):
+            yield said.span(), _token_at(change.old, kept)
