@@ -65,6 +65,17 @@ LEFT_ALONE = {
         "Takes a {@link rx.Opening}.", "«»«<TOpening> »void f(List<«Opening»«TOpening»> all) {}"
     ),
     "a sentence that goes on to another parameter": python(REMOVAL, "Go. `b` is the limit, and `a` the key."),
+    "a result of several parts": (
+        "a.rs",
+        "/// Go. Returns the row, or `None` at the end.\nfn f() -> «Option<Row>»«Row» { go() }",
+    ),
+    "a property that has a parameter's name": go(
+        'F resets it. Save the "token" property.', "func F(«token»«accessToken» string) { go(«token»«accessToken») }"
+    ),
+    "a type that is now not the object itself": (
+        "a.ts",
+        "/** @return {Socket} self */\nfunction f(): «Socket»«boolean» { return «this»«true»; }",
+    ),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
 }
 
@@ -133,6 +144,16 @@ FIXED = {
     ),
     "a type that a default makes nullable": php(
         "@param ⟦mixed⟧⟦string|int|null⟧ $a A.", "function f(«mixed»«string|int» $a = null) {}"
+    ),
+    "a sentence on a result that is gone": go(
+        "F saves it.⟦ Returns the size.⟧⟦⟧ Call once.", "func F() «int »«»{ «return »«»save() }"
+    ),
+    "a sentence on a panic": ("a.rs", "/// Go.⟦ Panics if `a` is odd.⟧⟦⟧\nfn f(a: u8) { «panic!();»«» }"),
+    "the package of a class": go(
+        "F reads the ⟦core⟧⟦plumbing⟧.Object.", "func F(o «core»«plumbing».Object) { o.Read() }"
+    ),
+    "a class in a cross-reference": java(
+        "Adds a ⟦CellMaker⟧⟦CellReader⟧.\n * @see #cut(⟦CellMaker⟧⟦CellReader⟧)", "void f(Cell«Maker»«Reader» a) {}"
     ),
     "an entry that says nothing": java("@param ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
     "an entry that spells the new name": java("@param ⟦value⟧⟦mode⟧ the mode", "void f(«int value»«Mode mode») {}"),

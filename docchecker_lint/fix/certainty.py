@@ -16,6 +16,10 @@ from docchecker_lint.rules import stale_name
 from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.code import Code
 
+MEMBER = re.compile(r"(?:\.|::|#)(\w\w+)")
+_IN_A_PATH = re.compile(r"/\w+/\Z")
+_AFTER_AN_OWNER = re.compile(r"(?:(?<!\.)\.|\{#)\Z")
+_CALLED_A_MEMBER = re.compile(r"\W?\s+(?:property|field|attribute|header)\b")
 _LEAST_LIKENESS = 0.6
 _LIKENESS_OF_A_SLIP = 0.85
 _LONGEST_ABBREVIATION = 3
@@ -135,12 +139,17 @@ def is_the_same_member(change: Change, old: str, new: str) -> bool:
     """Any call that stands where another stood is its successor, though it may do something else."""
     lost, gained = stems_of(old) - stems_of(new), stems_of(new) - stems_of(old)
     is_opposite = any(OPPOSED_STEMS.get(stem, set()) & gained for stem in lost)
-    is_made = any(
-        a == "new" and b == old for a, b in zip(change.old.fingerprint, change.old.fingerprint[1:], strict=False)
-    )
-    is_callee = old in change.old.calls and not is_made and all(site.text != old for site in change.old.raises)
+    texts = change.old.fingerprint
+    uses = [(a, c) for a, b, c in zip(texts, texts[1:], texts[2:], strict=False) if b == old]
+    is_a_class = any(a == "new" or c == "::" for a, c in uses) or any(site.text == old for site in change.old.raises)
+    is_callee = old in change.old.calls and not is_a_class
     is_alike = not is_callee or not lost or bool(stems_of(old) & stems_of(new) - _COMMON_STEMS)
     return is_alike and not is_opposite and is_the_same_thing(change, old, new)
+
+
+def says_nothing(name: str) -> bool:
+    """True of `any` and `T`, but not of a class such as `Resource`."""
+    return types.is_vague(name) and (name.islower() or len(name) == 1 or name in ("Any", "Object", "Self"))
 
 
 def is_certain(change: Change, rule: str, objection: Objection) -> bool:
@@ -149,9 +158,18 @@ def is_certain(change: Change, rule: str, objection: Objection) -> bool:
     parameters = {objection.topic, *entry} & change.parameters.gone
     if not all(_has_certain_fate(change, name, in_its_entry=name in entry) for name in parameters):
         return False
+    if new and re.search(r"(?i)\balways\b", claim.whole.text) and "if" in change.new.words - change.old.words:
+        return False
     if rule != stale_name.RULE.name or not new or new == change.function.name.rstrip("?!="):
         return True
+    before, after = change.doc.text[: words.start], change.doc.text[words.end :]
+    if _IN_A_PATH.search(before) or (claim.type and re.search(rf"\b{re.escape(new)}\b", claim.type.text)):
+        return False
     if objection.topic in change.parameters.gone:
-        return not re.search(r"(?:(?<!\.)\.|\{#)\Z", change.doc.text[: words.start])  # or it is a member's name
+        return not (_AFTER_AN_OWNER.search(before) or _CALLED_A_MEMBER.match(after))
+    if (member := MEMBER.match(change.doc.text, words.end)) and member[1] in change.old.words & change.new.words:
+        return True  # the member has moved
     is_made_generic = new in change.type_parameters.new and words.text not in change.type_parameters.old
-    return is_the_same_member(change, words.text, new) and not types.is_vague(new) and not is_made_generic
+    if claim.type and claim.type.start <= words.start < claim.type.end and new[0].islower() != words.text[0].islower():
+        return False  # a class gave way to a function
+    return is_the_same_member(change, words.text, new) and not says_nothing(new) and not is_made_generic

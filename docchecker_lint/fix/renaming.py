@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from docchecker_lint.comments.claim import About, Piece
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
+from docchecker_lint.evidence.stems import parts_of
 from docchecker_lint.fix.qualification import QUALIFIER, qualified
 from docchecker_lint.fix.repair import Edit
 
@@ -72,6 +73,14 @@ def further_uses_of_its_name(change: Change) -> Iterator[Piece]:
             is_a_name = _THIRD_PERSON.match(change.doc.text, word.end) if opens else name[0].isupper()
             if word.text == name and not qualifier and is_a_name and not _DETERMINER.search(_before(change, word)):
                 yield word
+
+
+def uses_in_examples(subject: Subject, name: str) -> Iterator[Piece]:
+    """Of a class that the whole file has stopped using, as in `@see #add(CellProducer)`."""
+    if name[0].isupper() and len(parts_of(name)) > 1 and not subject.function.file.uses(name):
+        for claim in subject.doc.claims:
+            places = re.finditer(rf"(?<![\w/.:\\]){re.escape(name)}\b", claim.whole.text)
+            yield from (claim.whole.cut(*place.span()) for place in places if claim.about is About.EXAMPLE)
 
 
 def starts_with_a_vowel(word: str) -> bool:

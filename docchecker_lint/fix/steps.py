@@ -11,9 +11,15 @@ from docchecker_lint.fix.certainty import is_certain
 from docchecker_lint.fix.doubts import steps_for_a_doubt
 from docchecker_lint.fix.entries import description_of, is_type_field, listed_parameters, new_entry
 from docchecker_lint.fix.removal import without_names
-from docchecker_lint.fix.renaming import further_mentions, further_uses_of_its_name, renamed, renamed_class
+from docchecker_lint.fix.renaming import (
+    further_mentions,
+    further_uses_of_its_name,
+    renamed,
+    renamed_class,
+    uses_in_examples,
+)
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
-from docchecker_lint.fix.sentences import prose_entry
+from docchecker_lint.fix.sentences import is_of_the_outcome_alone, prose_entry
 from docchecker_lint.fix.successors import renamed_names, renamed_words
 from docchecker_lint.fix.type_spelling import retyped, type_shown_by
 from docchecker_lint.fix.value_spelling import revalued
@@ -53,6 +59,12 @@ def _new_type_in_prose(change: Change, objection: Objection) -> Iterator[Step]:
         yield from renamed_class(change, words, min(now))
 
 
+def _is_of_a_lost_outcome(change: Change, rule: str) -> bool:
+    """Where only the value that is returned has changed, the sentence needs that value, and should stay."""
+    is_redeclared = change.old.signature.return_type != change.new.signature.return_type
+    return rule == stale_exception.RULE.name or (rule == stale_return.RULE.name and is_redeclared)
+
+
 def _without_replacement(change: Change, rule: str, objection: Objection) -> Iterator[Step]:
     """What is certain though the rule could not say so."""
     claim, words = objection.claim, objection.words
@@ -64,6 +76,8 @@ def _without_replacement(change: Change, rule: str, objection: Objection) -> Ite
         yield entry
     elif rule == stale_exception.RULE.name and claim.about is About.EXCEPTION and claim.names == (words,):
         yield claim  # several others are raised in its place
+    elif _is_of_a_lost_outcome(change, rule) and is_of_the_outcome_alone(change, claim, words):
+        yield claim
     elif words == claim.type and claim.about is About.RETURN and not description_of(claim).text:
         shown = {type_shown_by(change, site.text) for site in change.new.returns}
         if len(shown) == 1 and (name := shown.pop()):
@@ -113,6 +127,9 @@ def _carried_further(verdict: Verdict, steps: list[Step]) -> Iterator[Step]:
     subject, rule, objection = verdict
     if isinstance(subject, Change) and objection.topic == subject.older.name and objection.replacement:
         for word in further_uses_of_its_name(subject):
+            yield from renamed(subject, word, objection.replacement)
+    if rule == stale_name.RULE.name and objection.replacement and objection.words.text == objection.topic:
+        for word in uses_in_examples(subject, objection.topic):
             yield from renamed(subject, word, objection.replacement)
     is_of_a_name = rule in (stale_parameter.RULE.name, stale_name.RULE.name)
     if not (is_of_a_name and isinstance(subject, Change) and objection.topic in subject.parameters.gone):

@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterator
 
 from docchecker_lint.comments.claim import About, Claim, Piece
-from docchecker_lint.evidence import types, values
+from docchecker_lint.evidence import values
 from docchecker_lint.evidence.certainty import are_akin
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.mentions import Certainty, Mention, mentions
 from docchecker_lint.evidence.stems import stem, stems_of
-from docchecker_lint.fix.certainty import is_surely_renamed, is_the_same_member
+from docchecker_lint.fix.certainty import MEMBER, is_surely_renamed, is_the_same_member, says_nothing
 from docchecker_lint.fix.renaming import is_english, renamed, renamed_class
 from docchecker_lint.fix.repair import Edit
 from docchecker_lint.fix.respelling import changed_parts, respelled
 from docchecker_lint.source.code import Code
 
-_MEMBER = re.compile(r"(?:\.|::|#)(\w\w+)")
 _SHORTEST_WORD = 4  # a shorter one may be an abbreviation
 
 
@@ -31,7 +30,7 @@ def _stands_in(change: Change, old: str) -> str | None:
         return None
     (new,) = names
     is_a_value = values.literal(old) or values.literal(new)
-    if is_a_value or types.is_vague(new) or new in change.new.locals or new in change.type_parameters.new:
+    if is_a_value or says_nothing(new) or new in change.new.locals or new in change.type_parameters.new:
         return None
     is_alike = are_akin(old, new) and new not in change.old.words
     return new if is_alike or _settings(change.old, old) <= _settings(change.new, new) else None
@@ -44,7 +43,7 @@ def _successor(change: Change, mention: Mention) -> str | None:
         is_a_name = not mention.qualifier and (mention.certainty > Certainty.PLAIN or is_bare)
         return successor.name if is_a_name and is_surely_renamed(change, word.text) else None
     is_a_class = word.text[0].isupper() and re.search(r"\w\s+\Z", text[: word.start])
-    member = _MEMBER.match(text, word.end)
+    member = MEMBER.match(text, word.end)
     if mention.certainty is Certainty.PLAIN and not (is_a_class or member or mention.qualifier):
         return None
     if word.text in (*change.parameters.old, change.older.name) or (member and member[1] not in change.new.words):
@@ -77,7 +76,7 @@ def renamed_names(change: Change, claim: Claim) -> Iterator[Edit]:
 def renamed_words(change: Change, passage: Piece, old: str, new: str) -> Iterator[Edit]:
     """For two names that differ in one word, where the code has lost that word altogether."""
     before, now = changed_parts(old, new) or ((), ())
-    if len(before) != 1 or len(now) != 1 or min(len(before[0]), len(now[0])) < _SHORTEST_WORD:
+    if len(before) != 1 or len(now) != 1 or len(before[0]) + 1 < _SHORTEST_WORD or len(now[0]) < _SHORTEST_WORD:
         return
     live = stems_of(" ".join([change.function.scope, *change.new.fingerprint]))
     is_abbreviated = before[0][:2] == now[0][:2] and are_akin(before[0], now[0])

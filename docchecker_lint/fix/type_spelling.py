@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"((?::\w+:)*`+~?)([^`]+)(`+)")
 _SEPARATOR = re.compile(r"\s*\|\s*|,?\s+or\s+|,\s*")
 _SEQUENCE = r"\\?(?:array|iterable|Traversable|Generator|Iterator)"
 _ELEMENTS = re.compile(rf"{_SEQUENCE}(<[^|]*>)")
+_ITSELF = re.compile(r"(?i)\W*(?:self|this|itself|for chaining)\b")
 _NULL = frozenset({"null"})
 _DESCRIBED_BY = {
     "boolean": "true|false|whether|boolean|flag",
@@ -127,5 +128,7 @@ def retyped(subject: Subject, claim: Claim, words: Piece, declared: str) -> Edit
         spelled += [old for old in old_parts if types.alternatives(old) == _NULL]
         spelled += ["null"] * (stated.text == "mixed" and not declared.startswith("?"))
     text = _joiner(subject, old_joiner, joiner).join(dict.fromkeys(spelled))
+    if _ITSELF.match(claim.description.text) and all(map(types.is_builtin, types.alternatives(text))):
+        raise NoFixError
     _require_fitting_description(claim, types.alternatives(stated.text) - types.alternatives(text))
     return Edit.of(stated, text)
