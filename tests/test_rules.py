@@ -165,6 +165,13 @@ QUIET = {
     "a test that takes in more": python("(a)", "Stops if a is 0.", "if a «==»«<=» 0:\n        stop()"),
     "a quality kept by other means": python("(a)", "Compares, ignoring case.", "return a.«lower»«casefold»() == b"),
     "a quality that a new call may keep": python("(a)", "Gives a sorted list.", "return «sorted»«ranked»(a)"),
+    "a quality kept in a field of the function's name": php(
+        "Adds DISTINCT.", "function distinct() { $this->«parts['distinct']»«distinct» = true; }"
+    ),
+    "a result narrowed to a subclass": java(
+        "Builds a {@link Policy}.", "«Policy»«RetryPolicy» f() { return a; }\nPolicy b;"
+    ),
+    "a type taken from a value": javascript("@param {Maker} a A.", "function f(a: «Maker»«typeof Promise») {}", "a.ts"),
     "an order that is spelled out": python("(a)", "In ascending order.", "return sorted(a«»«, reverse=False»)"),
     "a condition that a new call may test": java(
         "Skips if read only.", "void f() { «if (readOnly) return;»«guard();» go(); }"
@@ -212,6 +219,7 @@ REPORTED = {
         (("a.rs", "/// Reads.\n///\n/// # Safety\n///\n/// Lock first.\n«unsafe »«»fn f() { go() }"), "Safety"),
     ],
     "stale-parameter": [
+        (java("@param sk The key.\n * @param n N.", "abstract void f(«Key sk, int n»«int n, Key secret»);"), "sk"),
         (
             javascript("@param o O.\n * @param o.wait Wait.", "function f(o) { «use(o.wait);»«» start(o.host); }"),
             "wait",

@@ -20,6 +20,8 @@ def is_retyped(change: Change, mention: Mention) -> bool:
     is_its_parent = re.fullmatch(rf"_?(?:(?:I|Abstract|Base){name}|{name}(?:Interface|Base))", now)
     if types.is_vague(now) or is_its_parent or now in change.type_parameters.new:
         return False
+    if now.endswith(name) and now in change.new.signature.return_type:
+        return False  # most likely a subclass, and so still what the doc says
     if mention.certainty < Certainty.SHAPED:
         return name[0].isupper() and not stems_of(name) <= stems_of(now) and not change.function.file.uses(name)
     return bool(stems_of(name) & stems_of(now))

@@ -2,6 +2,7 @@
 
 from difflib import SequenceMatcher
 
+from docchecker_lint.evidence import types
 from docchecker_lint.languages.signature import Parameter, Role
 
 
@@ -9,7 +10,13 @@ def names_of(parameters: list[Parameter]) -> set[str]:
     return {name for parameter in parameters for name in (parameter.name, *parameter.fields) if name}
 
 
-def _resemblance(old: Parameter, new: Parameter, renamed_uses: set[str], is_in_same_place: bool) -> float:
+def _is_a_class(written: str) -> bool:
+    return any(not types.is_builtin(name) and not types.is_vague(name) for name in types.alternatives(written))
+
+
+def _resemblance(
+    old: Parameter, new: Parameter, renamed_uses: set[str], is_in_same_place: bool, is_only_candidate: bool
+) -> float:
     spelling = SequenceMatcher(None, old.name.lower(), new.name.lower()).ratio()
     same_type = old.type.split() == new.type.split()
     return (
@@ -17,6 +24,7 @@ def _resemblance(old: Parameter, new: Parameter, renamed_uses: set[str], is_in_s
         + (spelling if spelling > 0.6 else 0)
         + 0.6 * is_in_same_place
         + (0.4 if same_type else -0.2)
+        + 0.6 * (is_only_candidate and same_type and _is_a_class(old.type))
         - 0.3 * (bool(old.default) != bool(new.default))
         - 0.5 * (old.role is not new.role and new.role in (Role.KEYWORDS, Role.IMPLICIT))
     )
@@ -35,7 +43,13 @@ class ParameterChange:
             for j, after in enumerate(new) if before.name in self.gone else []:
                 if after.name in self.added or (not after.name and lost_a_name):
                     same_place = i == j or len(old) - i == len(new) - j
-                    score = _resemblance(before, after, replacements.get(before.name, set()), same_place)
+                    score = _resemblance(
+                        before,
+                        after,
+                        replacements.get(before.name, set()),
+                        same_place,
+                        len(self.gone) == len(self.added) == 1,
+                    )
                     scored.append((-max(score, same_place and not after.name), i, j))
         taken = set()
         for score, i, j in sorted(scored):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.source.code import Code, Token
+from docchecker_lint.source.file import Function
 
 
 class _Promise(NamedTuple):
@@ -35,9 +36,11 @@ _ONLY_TELLS = re.compile(r'^".* |(?:Exception|Error)$')
 _ANY = re.compile("|".join(promise.says for promise in _PROMISES), re.IGNORECASE)
 
 
-def _finds(pattern: str, code: Code, name: str) -> re.Match[str] | None:
-    """The function's own name, a message and an exception keep no promise."""
-    texts = ("_" * len(text) if text == name or _ONLY_TELLS.search(text) else text for text in code.fingerprint)
+def _finds(pattern: str, function: Function) -> re.Match[str] | None:
+    """The name that it is defined with, a message and an exception keep no promise."""
+    code = function.code
+    own = code.names.get(function.name)
+    texts = ("_" * len(t.text) if t == own or _ONLY_TELLS.search(t.text) else t.text for t in code.tokens)
     return re.search(pattern, " ".join(texts), re.IGNORECASE)
 
 
@@ -55,9 +58,9 @@ def broken(change: Change, text: str) -> Iterator[tuple[tuple[int, int], Token]]
     flat = re.sub(r"\s", " ", text)
     for promise in _PROMISES if _ANY.search(flat) else ():
         said = re.search(rf"\b(?:{promise.says})\b", flat, re.IGNORECASE)
-        kept = said and _finds(promise.kept_by, change.old, change.older.name)
-        if not said or not kept or _finds(promise.kept_by, change.new, change.function.name):
+        kept = said and _finds(promise.kept_by, change.older)
+        if not said or not kept or _finds(promise.kept_by, change.function):
             continue
         is_taken_over = any(not re.search(promise.broken_by or "^$", call, re.IGNORECASE) for call in change.new_calls)
-        if not is_taken_over and not any(_finds(promise.kept_by, helper.code, "") for helper in change.helpers):
+        if not is_taken_over and not any(_finds(promise.kept_by, helper) for helper in change.helpers):
             yield said.span(), _token_at(change.old, kept)

@@ -53,7 +53,7 @@ def _was_copied(change: Change, claim: Claim, stated: str, old: str, new: str) -
     """Whether the doc repeated the one type that was declared, and another is declared now."""
     before, now = (types.alternatives(written) - {"null"} for written in (old, new))
     is_other = len(before) == 1 and bool(now) and {_spelling(name) for name in before}.isdisjoint(map(_spelling, now))
-    if not is_other or _spelling(stated) != _spelling(old) or new.startswith("typeof "):
+    if not is_other or _spelling(stated) != _spelling(old):
         return False
     if are_builtin(now) or any(map(types.is_vague, now)):
         return are_builtin(before) or claim.about is About.PARAMETER
@@ -73,6 +73,8 @@ def _is_refused_now(change: Change, stated: Names, now: Names) -> bool:
 
 def is_wrong_now(change: Change, claim: Claim, written: str, old: str, new: str) -> bool:
     stated, before, now = map(types.alternatives, (written, old, new))
+    if new.startswith("typeof "):
+        return False  # which may be any type
     if not before:
         return _is_refused_now(change, stated, now)
     if types.agree(stated, before) and (

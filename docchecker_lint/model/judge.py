@@ -51,12 +51,12 @@ def _has_the_same_union(change: Change, claim: Claim) -> bool:
 
 
 def _summary_question(subject: Subject) -> list[Question]:
+    first = subject.doc.claims[:1]
+    # A summary usually shares a word with its function's name, which spares reading the body.
+    if isinstance(subject, Change) or any(stems_of(c.whole.text) & stems_of(subject.function.name) for c in first):
+        return []
     claim = summary.summary_of(subject.function)
-    if isinstance(subject, Change) or claim not in subject.claims or claim is None:
-        return []
-    if stems_of(claim.whole.text) & stems_of(subject.function.name):  # the usual case, which needs no outline
-        return []
-    if summary.is_beyond_judging(claim.whole.text):
+    if claim is None or claim not in subject.claims or summary.is_beyond_judging(claim.whole.text):
         return []
     words = summary.summary_words(claim.whole.text)
     code = code_text(subject.function)

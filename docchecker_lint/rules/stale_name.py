@@ -34,6 +34,7 @@ _SURELY_A_VERB = re.compile(
     r" (?:returns|creates|constructs|builds|adds|removes|deletes|checks|gets|sets|calls|executes) "
     r"(?!(?:is|are|of|for|from|in|on|to|that|with)\b)"
 )
+_PLAIN_RESULT = 100  # characters; a longer one holds much that is beside the point
 _COMPARES = re.compile(r"(?i)\b(?:like|similar|equivalent|same\s+as|instead|unlike|see|analog\w+|e\.g|such\s+as|use)\b")
 
 
@@ -143,7 +144,7 @@ def _dropped_name(change: Change, claim: Claim, mention: Mention) -> Objection |
     if name in change.old.calls and not mention.qualifier and not name[0].isupper():
         return objection(f"the code no longer calls {quoted(name)}", 0.9)
     # A class or another's method lives on without this function, unless the function's result came of it.
-    was_returned = any(name in WORD.findall(site.text) for site in change.old.returns)
+    was_returned = any(name in WORD.findall(site.text) for site in change.old.returns if len(site.text) < _PLAIN_RESULT)
     return objection(f"the code no longer uses {quoted(name)}", 0.8) if was_returned else None
 
 
