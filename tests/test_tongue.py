@@ -11,6 +11,7 @@ from docchecker_lint.comments.tongue import is_foreign
         "Soma o preço e o imposto.",
         "Calcule l'impôt, s'il n'y a pas d'erreur.",
         "Zwraca sumę w groszach.",
+        "Restituisce i prezzi.",
         "Возвращает True, если заголовок Accept допускает JSON.",
         "将节点编译为 PHP。",
     ],

@@ -122,8 +122,10 @@ class BlockReader:
 
     def _line_before(self) -> _Line | None:
         """The last line with text, across one blank line at most."""
-        recent = self._lines[max(0, self._next - 2) : self._next]
-        return next((line for line in reversed(recent) if line.text), None)
+        for index in (self._next - 1, self._next - 2):
+            if self._text(index):
+                return self._lines[index]
+        return None
 
     def _is_tomdoc_entry(self, line: _Line) -> bool:
         if self._style is not TypeStyle.BRACKETS or not sections.opens_tomdoc_entry(line.text):

@@ -11,6 +11,7 @@ _FOREIGN = """
     um uma ao da dos em na não são com
     het een van voor niet wordt naar
     się nie jest dla lub czy jeśli zwraca
+    devuelve retorna retourne renvoie restituisce
     och att är för som og er til
     bir ve için ile bu yang dan untuk dari dengan
 """
