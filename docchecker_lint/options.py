@@ -89,19 +89,22 @@ def _parser() -> argparse.ArgumentParser:
         description=_DESCRIPTION,
         epilog=_EPILOG,
         allow_abbrev=False,
-        # Without a width, argparse imports shutil on every run to find one.
+        add_help=False,
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
     )
-    parser.add_argument(
+    # Every argument is in a group: for any other, argparse builds a formatter, which on Python 3.14 takes 20 ms.
+    parser.add_argument_group("positional arguments").add_argument(
         "paths",
         nargs="*",
         metavar="PATH",
         help="check only within these paths; a named file that is unchanged, and whatever is named outside the "
         "repository, is audited whole",
     )
-    parser.add_argument("--format", choices=FORMATS, help="the form of the report (default: text)")
-    parser.add_argument("--explain", metavar="RULE", nargs="?", const="", help="describe a rule, or list them all")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    general = parser.add_argument_group("options")
+    general.add_argument("-h", "--help", action="help", help="show this help message and exit")
+    general.add_argument("--format", choices=FORMATS, help="the form of the report (default: text)")
+    general.add_argument("--explain", metavar="RULE", nargs="?", const="", help="describe a rule, or list them all")
+    general.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 
     compared = parser.add_argument_group("what to compare")
     mode = compared.add_mutually_exclusive_group()
