@@ -19,8 +19,8 @@ from docchecker_lint.fix.entries import description_of
 from docchecker_lint.fix.generator.candidates import substitutions
 from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.generation import Generation
-from docchecker_lint.fix.generator.prompts import parameter_prompt, rewrite_prompt
-from docchecker_lint.fix.generator.wording import edited, edits_to, passage_of, plain
+from docchecker_lint.fix.generator.prompts import Prompt, parameter_prompt, rewrite_prompt
+from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
 from docchecker_lint.fix.proposal import propose
 from docchecker_lint.fix.repair import applied
 from docchecker_lint.judging import verdicts
@@ -31,6 +31,7 @@ from docchecker_lint.train.generator.preparation import just_in_time_change
 from docchecker_lint.train.parallel import progress
 
 MOST_CANDIDATES = 4
+DISCOUNT = 3  # for each place down the list, whose more direct candidates come first
 
 
 def likeliest_stale_word(change: Change) -> tuple[int, Piece] | None:
@@ -42,35 +43,44 @@ def likeliest_stale_word(change: Change) -> tuple[int, Piece] | None:
     return max(scored)[1:] if scored else None
 
 
+def best_of(offered: list[str], prompt: Prompt, name: str | None, old: str = "") -> str:
+    """The generator's own answer counts only where the change offers none."""
+    offered = [*dict.fromkeys(offered)][:MOST_CANDIDATES]
+    chances = dict(generator.load(name).answers(prompt, tuple(offered), offered[0] if offered else old))
+    if offered:
+        return max(offered, key=lambda text: chances.get(text, 0) / DISCOUNT ** offered.index(text))
+    return next((text for text in chances if plain(text) not in ("", plain(old))), old)
+
+
 def replaced_parameter(change: Change, name: str | None) -> str | None:
     entry = change.claims[0]
     if entry.about is not About.PARAMETER or not entry.names or entry.names[0].text not in change.parameters.gone:
         return None
-    kind, old = change.parameters, description_of(entry).text
+    kind, old = change.parameters, description_of(entry)
     added = (kind.new[each] for each in sorted(kind.added & kind.new.keys()))
     if (parameter := kind.successors.get(entry.names[0].text) or next(added, None)) is None:
         return None
-    answers = generator.load(name).answers(parameter_prompt(change, parameter, entry), (old,), old) if old else []
+    offered = (one_line(old.text), *substitutions(change, old, [old]))[:MOST_CANDIDATES]
+    prompt = parameter_prompt(change, parameter, entry)
+    answers = generator.load(name).answers(prompt, offered, offered[0]) if old.text else []
     return f"@param {parameter.name} {answers[0].text if answers else ''}"
 
 
 def rewritten_anyway(change: Change, name: str | None) -> str:
-    """The generator's likeliest answer that is not the old text, with no verifier."""
+    """With no verifier."""
     if (found := likeliest_stale_word(change)) is None:
         return change.doc.written
     claim, stale = change.claims[found[0]], [found[1]]
     passage = passage_of(claim, stale)
     old = edited(passage, [])
-    offered = (
+    offered = [
         *substitutions(change, passage, stale),
         *substitutions(change, passage, [passage]),
         *cuts(passage, stale),
+    ]
+    best = best_of(
+        [text for text in offered if plain(text) != plain(old)], rewrite_prompt(change, passage, stale), name, old
     )
-    offered = tuple(dict.fromkeys(text for text in offered if plain(text) != plain(old)))[:MOST_CANDIDATES]
-    answers = generator.load(name).answers(
-        rewrite_prompt(change, passage, stale), offered, offered[0] if offered else old
-    )
-    best = next((text for text, _ in answers if plain(text) not in ("", plain(old))), old)
     return applied(change.doc.written, edits_to(passage, best))
 
 

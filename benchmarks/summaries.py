@@ -1,7 +1,8 @@
 """Scores generated summaries by smoothed BLEU-4, as CodeXGLUE does, beside the function's name spelled out.
 
 The functions are those at the head of each `evaluate` repository, filtered as CodeSearchNet and CodeXGLUE filter
-theirs. Each has one reference, the first sentence of its doc, and each language is scored apart.
+theirs. Each has one reference, the first sentence of its doc, and each language is scored apart. CodeXGLUE's systems
+see the code alone; in its file, the generator also sees one other function and its summary.
 
     python benchmarks/summaries.py repos.tsv --clones work/clones --rows 100 --decoder work/run
 """
@@ -14,6 +15,7 @@ import re
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 
@@ -22,6 +24,7 @@ import torch
 from docchecker_lint.comments.claim import About
 from docchecker_lint.evidence.stems import parts_of
 from docchecker_lint.fix import generator
+from docchecker_lint.fix.generator.siblings import summary_in_its_file
 from docchecker_lint.languages import language_for
 from docchecker_lint.model.encoding import as_arrays
 from docchecker_lint.model.summary import outline
@@ -136,8 +139,10 @@ def main() -> None:
     if options.decoder:
         writers["joint decoder"] = joint_decoder(options.decoder)
     if not options.no_generator:
-        summary = generator.load(options.generator).summary
-        writers["generator"] = lambda function: summary(code_text(function), function.file.language.name)
+        loaded = generator.load(options.generator)
+        loaded.summary = cache(loaded.summary)  # the second writer falls back on the first one's answer
+        writers["generator, code alone"] = lambda each: loaded.summary(code_text(each), each.file.language.name)
+        writers["generator, in its file"] = partial(summary_in_its_file, loaded)
     with options.repositories.open(encoding="utf-8-sig", newline="") as lines:
         rows = [row for row in csv.DictReader(lines, delimiter="\t") if row["part"] == "evaluate"]
     scores: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))

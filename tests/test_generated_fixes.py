@@ -14,6 +14,7 @@ from docchecker_lint.fix import generator
 from docchecker_lint.fix.generator import generation
 from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.generation import Generation
+from docchecker_lint.fix.generator.siblings import summary_in_its_file
 from docchecker_lint.fix.generator.wording import edited, edits_to
 from docchecker_lint.fix.repair import LeftAloneError
 from docchecker_lint.fix.verification import fixed_bytes
@@ -34,7 +35,7 @@ class Scripted(NamedTuple):
     def answers(self, prompt, candidates, like=""):
         return [self]
 
-    def summary(self, code, language):
+    def summary(self, code, language, example=None):
         return self.text
 
 
@@ -256,6 +257,21 @@ def test_a_summary_of_other_code_gets_a_whole_new_one_on_request(sample, unsafe,
     report, result = fixed(apt, sample.path, b"", source, unsafe)
     assert apt in report.findings[0].fix.hunks[0].added[0]
     assert result == (source.replace(stray.encode(), apt.encode()) if unsafe else source)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_taken"), [("Disables the strict option.", True), ("Enables the strict option.", False)]
+)
+def test_a_summary_in_a_siblings_manner_is_taken_only_if_it_is_not_the_siblings(answer, is_taken):
+    class Imitator:
+        def summary(self, code, language, example=None):
+            return answer if example and example[1] == "Enables the strict option." else "On its own."
+
+    source = (
+        b"/** Enables the strict option. */\nfunction enableStrict() { a = 1; }\nfunction disableStrict() { a = 0; }"
+    )
+    function = SourceFile("a.js", source, language_for("a.js")).functions[1]
+    assert summary_in_its_file(Imitator(), function) == (answer if is_taken else "On its own.")
 
 
 @every_language

@@ -19,6 +19,7 @@ from docchecker_lint.fix.generator import floors, verifier
 from docchecker_lint.fix.generator.candidates import substitutions
 from docchecker_lint.fix.generator.cuts import cuts
 from docchecker_lint.fix.generator.prompts import Prompt, parameter_prompt, rewrite_prompt
+from docchecker_lint.fix.generator.siblings import summary_in_its_file
 from docchecker_lint.fix.generator.wording import edited, edits_to, one_line, passage_of, plain
 from docchecker_lint.fix.renaming import further_mentions, renamed
 from docchecker_lint.fix.repair import Edit, NoFixError, Step, covers
@@ -26,7 +27,6 @@ from docchecker_lint.fix.steps import Verdict, exact_steps
 from docchecker_lint.languages.signature import Parameter
 from docchecker_lint.model.judge import SUMMARY
 from docchecker_lint.rules.rule import Objection
-from docchecker_lint.source.snippet import code_text
 
 if TYPE_CHECKING:
     from docchecker_lint.fix.generator.model import Answer, Generator
@@ -165,7 +165,7 @@ class Drafter:
             yield from _edits(change, old, entries.in_style(change.doc, new))
 
     def summary(self, subject: Subject) -> str:
-        return self._generator().summary(code_text(subject.function), subject.language.name)
+        return summary_in_its_file(self._generator(), subject.function)
 
     def _new_summary(self, subject: Subject, words: Piece) -> list[Step]:
         text = self.summary(subject)

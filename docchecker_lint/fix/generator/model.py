@@ -65,7 +65,9 @@ class Generator:
                 answers[text] = reading.log_chance(self._ids(text))
         return sorted((Answer(text, math.exp(log)) for text, log in answers.items()), key=lambda each: -each.chance)
 
-    def summary(self, code: str, language: str) -> str:
-        """One sentence on what a function does. It is not verified."""
-        reading = self._reading(summary_prompt(code, language))
+    def summary(self, code: str, language: str, example: tuple[str, str] | None = None) -> str:
+        """One sentence on what a function does, in the manner of an example's code and summary. It is not verified."""
+        prompt = summary_prompt(code, language)
+        shown = summary_prompt(example[0], language).text + continuation(example[1]) if example else ""
+        reading = self._reading(prompt._replace(text=shown + prompt.text))
         return self._text(reading.likeliest([], 0, _MOST_NEW_TOKENS, self._stops))
