@@ -88,6 +88,8 @@ class Drafter:
         is_removed = isinstance(subject, Change) and all(_went_for_good(subject, piece) for piece in stale)
 
         def objection(text: str) -> str | None:
+            if text not in substituted and plain(text) in map(plain, substituted):
+                return "it loses markup"
             if not is_removed and stems_of(text) <= stems_of(old) and text not in substituted:
                 return "it drops what may only have been replaced"
             if stems_of(text) <= stems_of(old) and text not in substituted and set(stale) & set(claim.names):
