@@ -15,7 +15,7 @@ import re
 import subprocess
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -140,7 +140,6 @@ def main() -> None:
         writers["joint decoder"] = joint_decoder(options.decoder)
     if not options.no_generator:
         loaded = generator.load(options.generator)
-        loaded.summary = cache(loaded.summary)  # the second writer falls back on the first one's answer
         writers["generator, code alone"] = lambda each: loaded.summary(code_text(each), each.file.language.name)
         writers["generator, in its file"] = partial(summary_in_its_file, loaded)
     with options.repositories.open(encoding="utf-8-sig", newline="") as lines:

@@ -76,6 +76,12 @@ LEFT_ALONE = {
         "a.ts",
         "/** @return {Socket} self */\nfunction f(): «Socket»«boolean» { return «this»«true»; }",
     ),
+    "another's member of the same name": go(
+        "F implements http.RoundTripper with h.RoundTripper.", "func F() { h.«RoundTripper»«Transport».Go() }"
+    ),
+    "a factory of what was passed": java(
+        "@param handler what runs it", "void f(«Handler handler»«HandlerFactory handlerFactory») {}"
+    ),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
 }
 
@@ -155,6 +161,15 @@ FIXED = {
     "a class in a cross-reference": java(
         "Adds a ⟦CellMaker⟧⟦CellReader⟧.\n * @see #cut(⟦CellMaker⟧⟦CellReader⟧)", "void f(Cell«Maker»«Reader» a) {}"
     ),
+    "a name within its successor": javascript(
+        "@param {string} ⟦path⟧⟦filepath⟧ The base path.",
+        "function f(«path»«filepath») { go(«path»«filepath», «1»«2»); }",
+    ),
+    "a default that is gone": javascript("@param [size⟦=1⟧⟦⟧] How many.", "function f(size« = 1»«») { go(size); }"),
+    "the entry that held a removed pattern's keys": javascript(
+        "@param a A.⟦\n * @param {Object} options All.\n * @param options.size One.⟧⟦⟧",
+        "function f(a«, { size }»«») {}",
+    ),
     "an entry that says nothing": java("@param ⟦line⟧⟦code⟧", "void f(«Line line»«int code») {}"),
     "an entry that spells the new name": java("@param ⟦value⟧⟦mode⟧ the mode", "void f(«int value»«Mode mode») {}"),
     "a new entry of a list of types": php(
@@ -228,6 +243,10 @@ DOUBTED = {
     "a key that is no longer declared": (
         "depth",
         ("a.ts", "/** Go.⟦\n * @param depth How far.⟧⟦⟧\n */\nfunction f(o: { «depth: number; »«»a: 1 }) { go(o); }"),
+    ),
+    "a call that is quoted": (
+        "unpark",
+        ("a.rs", "/// Use it, not `handle.⟦unpark⟧⟦notify⟧()`.\nfn f() { handle.«unpark»«notify»() }\nfn unpark() {}"),
     ),
     "an alias": ("ndimage", python("(a)", "Wraps `scipy.ndimage.blur`.", "«ndimage»«ndi».blur(a)\nndimage = 1")),
     "one of several causes": (

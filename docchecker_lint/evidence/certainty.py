@@ -9,6 +9,7 @@ from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.languages.signature import Parameter
 
 _LEAST_LIKENESS = 0.7
+_LONGEST_FRAGMENT = 3
 _LEAST_SHARED_USES = 0.5
 _COMMON_STEMS = stems_of("get set")
 
@@ -23,7 +24,8 @@ def are_akin(one: str, other: str) -> bool:
     letters = iter(long)
     abbreviates = short[:1] == long[:1] and all(letter in letters for letter in short)
     is_alike = SequenceMatcher(None, short, long).ratio() >= _LEAST_LIKENESS
-    return abbreviates or is_alike or bool(stems_of(one) & stems_of(other) - _COMMON_STEMS)
+    is_within = len(short) > _LONGEST_FRAGMENT and short in long
+    return abbreviates or is_alike or is_within or bool(stems_of(one) & stems_of(other) - _COMMON_STEMS)
 
 
 def _shared_uses(change: Change, new: Parameter) -> float:

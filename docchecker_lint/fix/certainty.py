@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from docchecker_lint.comments.claim import About, Claim
+from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
 from docchecker_lint.evidence.certainty import are_akin, has_certain_fate, is_the_same_thing
 from docchecker_lint.evidence.change import Change
@@ -17,8 +17,9 @@ from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.code import Code
 
 MEMBER = re.compile(r"(?:\.|::|#)(\w\w+)")
+_OWNER = re.compile(r"(?<![\w.])(\w+)\.\Z")
 _IN_A_PATH = re.compile(r"/\w+/\Z")
-_AFTER_AN_OWNER = re.compile(r"(?:(?<!\.)\.|\{#)\Z")
+AFTER_AN_OWNER = re.compile(r"(?:(?<!\.)\.|\{#)\Z")
 _CALLED_A_MEMBER = re.compile(r"\W?\s+(?:property|field|attribute|header)\b")
 _LEAST_LIKENESS = 0.6
 _LIKENESS_OF_A_SLIP = 0.85
@@ -27,6 +28,7 @@ _OPERATORS = frozenset(
     ["+", "-", "*", "/", "%", "<", ">", "<=", ">=", "==", "===", "!=", "!==", "[", ".", "->", "in", "+=", "-="]
 )
 _SCALARS = frozenset(["string", "integer", "number", "null"])
+_MAKERS = stems_of("factory provider supplier")  # one of these gives the thing that was passed before
 _COMMON_STEMS = stems_of("get set async")
 
 
@@ -92,6 +94,8 @@ def _may_be_another_thing(change: Change, old: Parameter, new: Parameter) -> boo
         return True  # the flag now asks something else
     if entry and _describes_the_old_thing(change, entry, old, new):
         return True
+    if entry and description_of(entry).text and old.type != new.type and (now - before) & _MAKERS:
+        return True
     if old.type and new.type:
         return False
     is_now_several = before == now and old.name.endswith("s") != new.name.endswith("s")
@@ -152,8 +156,29 @@ def says_nothing(name: str) -> bool:
     return types.is_vague(name) and (name.islower() or len(name) == 1 or name in ("Any", "Object", "Self"))
 
 
+def is_anothers(change: Change, word: Piece) -> bool:
+    """True of the `Reader` in `io.Reader`, where the code had only `h.Reader`."""
+    owner = _OWNER.search(change.doc.text, 0, word.start)
+    owners = {each for each, name in change.old.members if name == word.text}
+    return bool(owner and owners and owner[1].islower() and owner[1] not in (*owners, "self", "this"))
+
+
+def _is_the_right_name(change: Change, objection: Objection, new: str) -> bool:
+    text, stated, words = change.doc.text, objection.claim.type, objection.words
+    if _IN_A_PATH.search(text, 0, words.start) or (stated and re.search(rf"\b{re.escape(new)}\b", stated.text)):
+        return False
+    if objection.topic in change.parameters.gone:
+        return not (AFTER_AN_OWNER.search(text, 0, words.start) or _CALLED_A_MEMBER.match(text, words.end))
+    if (member := MEMBER.match(text, words.end)) and member[1] in change.old.words & change.new.words:
+        return True  # the member has moved
+    is_made_generic = new in change.type_parameters.new and words.text not in change.type_parameters.old
+    is_no_class = stated and stated.start <= words.start < stated.end and new[0].islower() != words.text[0].islower()
+    is_unfit = is_made_generic or is_no_class or says_nothing(new) or is_anothers(change, words)
+    return not is_unfit and is_the_same_member(change, words.text, new)
+
+
 def is_certain(change: Change, rule: str, objection: Objection) -> bool:
-    claim, words, new = objection.claim, objection.words, objection.replacement
+    claim, new = objection.claim, objection.replacement
     entry = {name.text for name in claim.names} if len(claim.names) == 1 else set()
     parameters = {objection.topic, *entry} & change.parameters.gone
     if not all(_has_certain_fate(change, name, in_its_entry=name in entry) for name in parameters):
@@ -162,14 +187,4 @@ def is_certain(change: Change, rule: str, objection: Objection) -> bool:
         return False
     if rule != stale_name.RULE.name or not new or new == change.function.name.rstrip("?!="):
         return True
-    before, after = change.doc.text[: words.start], change.doc.text[words.end :]
-    if _IN_A_PATH.search(before) or (claim.type and re.search(rf"\b{re.escape(new)}\b", claim.type.text)):
-        return False
-    if objection.topic in change.parameters.gone:
-        return not (_AFTER_AN_OWNER.search(before) or _CALLED_A_MEMBER.match(after))
-    if (member := MEMBER.match(change.doc.text, words.end)) and member[1] in change.old.words & change.new.words:
-        return True  # the member has moved
-    is_made_generic = new in change.type_parameters.new and words.text not in change.type_parameters.old
-    if claim.type and claim.type.start <= words.start < claim.type.end and new[0].islower() != words.text[0].islower():
-        return False  # a class gave way to a function
-    return is_the_same_member(change, words.text, new) and not says_nothing(new) and not is_made_generic
+    return _is_the_right_name(change, objection, new)

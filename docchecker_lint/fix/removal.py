@@ -73,7 +73,7 @@ def _with_emptied_heading(doc: Doc, cut: Edit) -> Edit:
     if heading is None:
         return cut
     if following < len(text) and not _opens_section(text, following) and not tags.opens_entry(text[following:]):
-        about = next(claim.about for claim in doc.claims if claim.whole.end > cut.start)
+        about = next((claim.about for claim in doc.claims if claim.whole.end > cut.start), None)
         is_entry = any(claim.whole.start == following and claim.about is about for claim in doc.claims)
         is_outdented = _indent(text, following) < _indent(text, cut.start)
         is_set_apart = text.count("\n", cut.end, following) > 1 and _indent(text, following) <= _indent(text, heading)

@@ -23,6 +23,7 @@ from docchecker_lint.fix.sentences import is_of_the_outcome_alone, prose_entry
 from docchecker_lint.fix.successors import renamed_names, renamed_words
 from docchecker_lint.fix.type_spelling import retyped, type_shown_by
 from docchecker_lint.fix.value_spelling import revalued
+from docchecker_lint.languages.signature import Role
 from docchecker_lint.model.features import own_types
 from docchecker_lint.model.judge import RULE_NAME
 from docchecker_lint.rules import stale_exception, stale_name, stale_parameter, stale_return, stale_type, stale_value
@@ -48,6 +49,10 @@ def _removal(subject: Subject, objection: Objection, gone: list[Piece]) -> Itera
         yield Edit.of(claim.whole, void[0].decode())  # as the file documents its other such functions
     else:
         yield claim
+        has_a_pattern = any(each.role is not Role.PLAIN for each in subject.new.signature.parameters)
+        if claim.parent and isinstance(subject, Change) and not has_a_pattern and not subject.parameters.added:
+            holder = listed_parameters(subject.doc).get(claim.parent.text)
+            yield from [holder] if holder and claim.parent.text not in subject.parameters.new else []
 
 
 def _new_type_in_prose(change: Change, objection: Objection) -> Iterator[Step]:
@@ -76,6 +81,8 @@ def _without_replacement(change: Change, rule: str, objection: Objection) -> Ite
         yield entry
     elif rule == stale_exception.RULE.name and claim.about is About.EXCEPTION and claim.names == (words,):
         yield claim  # several others are raised in its place
+    elif words == claim.default and change.doc.text[words.start - 1] + change.doc.text[words.end] == "=]":
+        yield Edit(words.start - 1, words.end)  # `[size=1]` says less as `[size]`, and nothing false
     elif _is_of_a_lost_outcome(change, rule) and is_of_the_outcome_alone(change, claim, words):
         yield claim
     elif words == claim.type and claim.about is About.RETURN and not description_of(claim).text:

@@ -9,7 +9,7 @@ from docchecker_lint.evidence.certainty import are_akin
 from docchecker_lint.evidence.change import Change
 from docchecker_lint.evidence.mentions import Certainty, Mention, mentions
 from docchecker_lint.evidence.stems import stem, stems_of
-from docchecker_lint.fix.certainty import MEMBER, is_surely_renamed, is_the_same_member, says_nothing
+from docchecker_lint.fix.certainty import MEMBER, is_anothers, is_surely_renamed, is_the_same_member, says_nothing
 from docchecker_lint.fix.renaming import is_english, renamed, renamed_class
 from docchecker_lint.fix.repair import Edit
 from docchecker_lint.fix.respelling import changed_parts, respelled
@@ -50,9 +50,10 @@ def _successor(change: Change, mention: Mention) -> str | None:
         return None
     if member and mention.qualifier and mention.qualifier not in change.new.words:
         return None  # the code may only have given it an alias
-    new = _stands_in(change, word.text)
+    new = None if is_anothers(change, word) else _stands_in(change, word.text)
     is_said_already = new and re.search(rf"\b{new}\b", text)
-    return new if new and not is_said_already and is_the_same_member(change, word.text, new) else None
+    is_quoted = {(mention.qualifier, word.text), (mention.qualifier, new)} <= {*change.old.members, *change.new.members}
+    return new if new and not is_said_already and (is_quoted or is_the_same_member(change, word.text, new)) else None
 
 
 def _has_one_cause(change: Change, entry: Claim) -> bool:

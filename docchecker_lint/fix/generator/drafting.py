@@ -14,7 +14,7 @@ from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.evidence.stems import stems_of
 from docchecker_lint.fix import entries
-from docchecker_lint.fix.certainty import is_surely_renamed
+from docchecker_lint.fix.certainty import AFTER_AN_OWNER, is_surely_renamed
 from docchecker_lint.fix.generator import floors, verifier
 from docchecker_lint.fix.generator.candidates import substitutions
 from docchecker_lint.fix.generator.cuts import cuts
@@ -160,7 +160,9 @@ class Drafter:
                 if claim.type and not declared and not parameter.type and not (is_same_thing or keeps_its_type):
                     raise NoFixError
                 head, *retyped = entries.head_for(change, claim, parameter, declared)
-                is_same_head = parameter.default == before.default and (is_same_thing or not claim.default)
+                is_same_head = parameter.default == before.default and (
+                    is_same_thing or not (old.text and claim.default)
+                )
                 yield Edit.of(claim.names[0], parameter.name) if is_same_head else head
                 yield from retyped
         if new and not is_same_thing:
@@ -217,7 +219,7 @@ class Drafter:
         return successor.name if is_renamed else None
 
     def _mention(self, subject: Subject, topic: str, claim: Claim, words: Piece, gone: list[Piece]) -> list[Step]:
-        is_member = subject.doc.text[: words.start].endswith(".")
+        is_member = AFTER_AN_OWNER.search(subject.doc.text, 0, words.start)
         if words.start == claim.whole.start + 1 and opens_entry(claim.whole.text):
             raise NoFixError  # the word is the tag's
         is_a_name = (

@@ -40,6 +40,7 @@ class Generator:
             raise CannotCheckError(f"{name} has no chat template; name an instruction model, or an adapter's folder")
         self._stops = _LineEnds(self)
         self.answers = lru_cache(maxsize=256)(self._answers)
+        self.summary = lru_cache(maxsize=256)(self._summary)
 
     def _reading(self, prompt: Prompt) -> Reading:
         text = prompt.text
@@ -65,7 +66,7 @@ class Generator:
                 answers[text] = reading.log_chance(self._ids(text))
         return sorted((Answer(text, math.exp(log)) for text, log in answers.items()), key=lambda each: -each.chance)
 
-    def summary(self, code: str, language: str, example: tuple[str, str] | None = None) -> str:
+    def _summary(self, code: str, language: str, example: tuple[str, str] | None = None) -> str:
         """One sentence on what a function does, in the manner of an example's code and summary. It is not verified."""
         prompt = summary_prompt(code, language)
         shown = summary_prompt(example[0], language).text + continuation(example[1]) if example else ""

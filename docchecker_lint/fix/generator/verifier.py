@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from docchecker_lint.comments.claim import About, Claim, Piece
 from docchecker_lint.evidence import types, values
+from docchecker_lint.evidence.certainty import has_certain_fate
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
@@ -161,12 +162,13 @@ def _has_another_meaning(change: Change, entry: Claim, new: Parameter) -> bool:
     lost = (before | stems_of(old.type)) - now - stems_of(new.type)
     if now and now <= said and old.type == new.type and now.isdisjoint(before) and not is_flag(old):
         said -= before  # it has a word for each name, as "A chunk of data" does
+    is_plain = all(map(types.is_builtin, types.alternatives(stated)))
     is_same_list = len(change.old.signature.parameters) == len(change.new.signature.parameters)
     return bool(
-        (said & lost and (old.type != new.type or not new.type))
+        (said & lost and (old.type != new.type or not (new.type or (is_plain and has_certain_fate(change, old.name)))))
         or not is_same_list
         or (old.type and old.type != new.type and not said & (now | stems_of(new.type)))
-        or (not new.type and not all(map(types.is_builtin, types.alternatives(stated))) and before & stems_of(stated))
+        or (not new.type and not is_plain and before & stems_of(stated))
         or (new.name, old.name) in change.new.members
         or _is_no_flag_now(change, old.name)
         or ((is_flag(old) or "boolean" in types.alternatives(stated)) and not now <= before | said)
