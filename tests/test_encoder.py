@@ -7,11 +7,13 @@ import sys
 
 import pytest
 
+from docchecker_lint.check import check_files
 from docchecker_lint.judging import subjects_of
 from docchecker_lint.model import SHIPPED_MODEL, judge, runtime
 from docchecker_lint.source.changes import compare_versions
 from docchecker_lint.source.versions import FileVersions
 from tests.conftest import SOUND, run
+from tests.test_explanations import example
 
 COMMAND = [sys.executable, "-m", "docchecker_lint"]
 BEFORE = """\
@@ -149,3 +151,15 @@ def test_a_union_that_was_given_a_name_or_respelled_is_left_alone(repo, old, new
     repo.commit({"draw.py": f"{head}def draw(style: {old}):\n{doc}"})
     repo.write({"draw.py": f"{head}def draw(style: {new}):\n{doc}"})
     assert run(*COMMAND).returncode == 0
+
+
+def test_a_one_letter_word_of_another_language_is_no_name(repo):
+    source = 'def total(a, {0}):\n    """Suma el precio y el impuesto."""\n    return a + {0}\n'
+    repo.commit({"total.py": source.format("y")})
+    repo.write({"total.py": source.format("tax")})
+    assert run(*COMMAND).returncode == 0
+
+
+def test_it_finds_the_example_that_explains_it():
+    (finding,) = check_files([example(judge.RULE_NAME)], model=SHIPPED_MODEL).findings
+    assert finding.rule == judge.RULE_NAME

@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from docchecker_lint.comments.claim import About, Claim, Piece
+from docchecker_lint.comments.tongue import is_foreign
 from docchecker_lint.evidence import types
 from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.stems import stems_of
@@ -80,6 +81,8 @@ def open_questions(
     if isinstance(subject, Change):
         names |= {name for name in subject.parameters.gone if is_still_taken(subject, name)}
         names |= subject.turned_round
+        letters = {name for name in subject.gone_names if len(name) == 1}
+        names |= letters if letters and is_foreign(subject.doc.text) else set()  # such as the Spanish `y`
 
     def is_settled(claim: Claim) -> bool:
         if claim in objected or (names and not names.isdisjoint(re.findall(r"\w+", claim.whole.text))):

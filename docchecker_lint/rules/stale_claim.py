@@ -9,8 +9,8 @@ another.
 For example, in `users.js`:
 
 ```diff
- /** Lists the users, sorted by age. */
--function listUsers() { return sorted(users, (user) => user.age); }
+ /** Lists the users of the team. */
+-function listUsers(team) { return users.filter((user) => user.team === team); }
 +function listUsers() { return users; }
 ```
 """

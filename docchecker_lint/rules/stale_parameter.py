@@ -137,10 +137,10 @@ def _is_for_an_inner_function(subject: Subject, name: str) -> bool:
 
 
 def _unknown_type_parameters(subject: Subject) -> Iterator[Objection]:
-    declared = subject.new.signature.type_parameters  # with none, a tag such as `@template` may be what declares it
-    for claim in subject.claims if declared and not subject.doc.defers else ():
-        for name in claim.names if claim.about is About.TYPE_PARAMETER else ():
-            if name.text not in subject.new.words and name.text not in names_of(declared):
+    for claim in subject.claims:
+        for name in claim.names if claim.about is About.TYPE_PARAMETER and not subject.doc.defers else ():
+            declared = subject.new.signature.type_parameters  # with none, a tag such as `@template` may declare it
+            if declared and name.text not in subject.new.words and name.text not in names_of(declared):
                 message = f"{quoted(name.text)} is documented, but is not a type parameter"
                 yield Objection(claim, name, message, at_name(subject, "does not take it"), name.text)
 

@@ -31,7 +31,7 @@ def project(folder):
     """Each function gets a harmless change, and then one that its author answered in the doc."""
     repo = Repo.create(folder)
     repo.commit(module())
-    for version in (module(extra=", rows"), module("last", "last", ", rows")):
+    for version in (module(extra=", rows"), module("random", "random", ", rows")):
         for half in (THINGS[:6], THINGS[6:]):
             repo.commit({f"{thing}.py": version[f"{thing}.py"] for thing in half})
     return repo
@@ -41,7 +41,7 @@ def tiny_backbone(folder, family):
     tokenizer = Tokenizer(models.BPE(unk_token="<unk>"))
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel() if family == "roberta" else pre_tokenizers.Whitespace()
     specials = {"cls_token": "<s>", "pad_token": "<pad>", "sep_token": "</s>", "unk_token": "<unk>"}
-    text = [source.lower().replace("_", " ") for source in [*module().values(), *module("last", "last").values()]]
+    text = [source.lower().replace("_", " ") for source in [*module().values(), *module("random", "random").values()]]
     tokenizer.train_from_iterator(text, trainers.BpeTrainer(special_tokens=[*specials.values()], show_progress=False))
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **specials).save_pretrained(folder)
     sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}

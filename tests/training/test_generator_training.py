@@ -35,7 +35,7 @@ def tiny_base(folder):
     trainer = trainers.BpeTrainer(
         special_tokens=["</s>"], initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), show_progress=False
     )
-    tokenizer.train_from_iterator([*module().values(), *module("last", "last").values()], trainer)
+    tokenizer.train_from_iterator([*module().values(), *module("random", "random").values()], trainer)
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, eos_token="</s>").save_pretrained(folder)
     sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     torch.manual_seed(0)
@@ -76,8 +76,8 @@ def losses(run):
 def test_a_rewrite_is_taught_the_authors_new_words_with_the_old_ones_marked(workshop):
     lessons = all_lessons(read_generator_recipe(workshop / "recipe.toml").data)
     prompt, answer = next(lesson for lesson in lessons if lesson.prompt.task is Task.REWRITE)
-    assert prompt.text.startswith("first_of => last_of\nOld: Return the [[first]] ")
-    assert answer.startswith("Return the last ")
+    assert prompt.text.startswith("first_of => random_of\nOld: Return the [[first]] ")
+    assert answer.startswith("Return the random ")
     assert all("Return the" not in lesson.prompt.text for lesson in lessons if lesson.prompt.task is Task.SUMMARY)
 
 

@@ -100,7 +100,7 @@ def test_generation_sees_the_code_and_earlier_words_but_no_later_ones(objectives
         return objectives.network.next_tokens(*tensors(objectives, *words)[:3])[1]
 
     usual = first_prediction("return the first", "pick order")
-    assert torch.allclose(usual, first_prediction("return the last", "pick order"), atol=1e-6)
+    assert torch.allclose(usual, first_prediction("return the random", "pick order"), atol=1e-6)
     assert not torch.allclose(usual, first_prediction("the the first", "pick order"), atol=1e-6)
     assert not torch.allclose(usual, first_prediction("return the first", "pick seat"), atol=1e-6)
 
@@ -115,7 +115,7 @@ def test_fine_tuning_learns_the_verdict_and_points_at_the_stale_word(objectives)
         pairs = zip(functions(), functions(**version), strict=True)
         return [cases.ask(cases.under_old_doc(old, new)[0], every=True)[0][0] for old, new in pairs]
 
-    stale, sound = summaries(code="last"), summaries(extra=", rows")
+    stale, sound = summaries(code="random"), summaries(extra=", rows")
     samples = [known(q, Source.LABELLED, [(q.pieces[2].start, q.pieces[2].end)]) for q in stale[1:]]
     train(objectives, samples + [known(q, Source.LABELLED, []) for q in sound[1:]], 40, matching=1.0)
     (score, token_scores), (sound_score, _) = (

@@ -87,12 +87,14 @@ def test_mining_keeps_each_change_with_both_docs(workshop):
     examples = [example for example in read_examples(workshop / "examples") if example.repo == "shop/train"]
     assert len(examples) == 2 * len(THINGS)
     edited = next(e for e in examples if e.function == "pick_seat" and e.old_doc != e.new_doc)
-    assert ("first seat" in edited.old_doc, "last seat" in edited.new_doc, "last_of" in edited.new_code) == (True,) * 3
+    assert ("first seat" in edited.old_doc, "random seat" in edited.new_doc, "random_of" in edited.new_code) == (
+        True,
+    ) * 3
     assert '"""' not in edited.new_code
 
 
 def test_mining_clones_a_url_and_notices_a_later_repair(repo, tmp_path):
-    for version in (module(), module(code="last"), module("last", "last")):
+    for version in (module(), module(code="random"), module("random", "random")):
         repo.commit({"seat.py": version["seat.py"]})
     (repo.root / "seat.py").write_text("def a(size):\n    'Wait for timeout.'\n    wait(timeout)\n")
     repo.commit({})
@@ -105,7 +107,7 @@ def test_mining_clones_a_url_and_notices_a_later_repair(repo, tmp_path):
 def test_the_trained_model_lints(workshop, repo):
     command = [sys.executable, "-m", "docchecker_lint", "--model", workshop / "model", "--format", "json"]
     repo.commit(module(extra=", rows"))
-    repo.write({"seat.py": module(code="last", extra=", rows")["seat.py"], "lamp.py": module()["lamp.py"]})
+    repo.write({"seat.py": module(code="random", extra=", rows")["seat.py"], "lamp.py": module()["lamp.py"]})
     findings = json.loads(run(*command).stdout)["findings"]
     assert [(f["path"], f["line"], f["column"], f["rule"]) for f in findings] == [("seat.py", 2, 19, "stale-claim")]
 
