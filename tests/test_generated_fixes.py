@@ -157,6 +157,18 @@ REFUSED = {
     "an example": (">>> f(a)", python(WAIT, ":param a: All of it.")),
     "a tag of its own": ("@return how long", java("@param a all", "void f(int a«»«, int wait») {}")),
     "a doubtful answer": (Scripted(HOW, 1e-9), python(WAIT, ":param a: All of it.")),
+    "a flag that was turned round": (
+        "F cuts if keepAll is true.",
+        go("F cuts if dropAll is true.", "func F(«dropAll»«keepAll» bool) { if «dropAll»«!keepAll» { cut() } }"),
+    ),
+    "a copy that speaks of the function it is from": (
+        "Called once the pong is out.",
+        javascript(
+            "@param a All.",
+            "function ping(a«»«, cb») {}\n/** @param cb Called once the pong is out. */\nfunction pong(cb) {}",
+        ),
+    ),
+    "the type alone": ("CultureInfo", java("@param a the a", "void f(int a«»«, CultureInfo culture») {}")),
     "a description of the opposite": (
         "Type of the response.",
         python("(a«»«, kind»)", ":param a: The request."),

@@ -10,7 +10,7 @@ from docchecker_lint.evidence.change import Change, Subject
 from docchecker_lint.evidence.mentions import Certainty, mentions
 from docchecker_lint.evidence.opposites import OPPOSED_STEMS
 from docchecker_lint.evidence.stems import stems_of
-from docchecker_lint.fix.certainty import is_flag
+from docchecker_lint.fix.certainty import is_flag, is_surely_renamed
 from docchecker_lint.fix.entries import description_of, entry_elsewhere, listed_parameters
 from docchecker_lint.fix.generator.wording import edits_to, one_line, plain
 from docchecker_lint.fix.sentences import is_built_on
@@ -129,11 +129,14 @@ def _lost(subject: Subject, passage: Piece, new: str, stale: Sequence[Piece]) ->
     return None
 
 
-def _is_no_flag_now(subject: Subject, name: str) -> bool:
-    if not isinstance(subject, Change) or (new := subject.parameters.successors.get(name)) is None:
-        return False
-    before, now = (is_flag(each) for each in (subject.parameters.old[name], new))
-    return before and not now
+def _against_its_successor(change: Change, name: str, new: str) -> str | None:
+    """What was said of a parameter need not hold of the one in its place."""
+    kind = change.parameters
+    if name not in kind.successors or is_surely_renamed(change, name):
+        return None
+    if is_flag(kind.old[name]) and _TRUTH.search(new):
+        return "it speaks of a flag that may be none now, or the opposite"
+    return "it may stand for several parameters" if len(kind.new) < len(kind.old) else None
 
 
 def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], new: str) -> str | None:
@@ -150,8 +153,10 @@ def against_rewrite(subject: Subject, passage: Piece, stale: Sequence[Piece], ne
     before, now = ({value for _, value in values.stated_values(Piece(text, 0))} for text in (old, new))
     if stems_of(new) - stems_of(old) and bool(before - now) != bool(now - before):
         return "it puts a value for a name, or a name for a value"
-    if _TRUTH.search(new) and any(_is_no_flag_now(subject, piece.text) for piece in stale):
-        return "it still speaks of a flag"
+    if isinstance(subject, Change):
+        for piece in stale:
+            if reason := _against_its_successor(subject, piece.text, new):
+                return reason
     return _ill_formed(old, new) or _unknown(subject, old, new) or _lost(subject, passage, new, stale)
 
 
@@ -170,7 +175,7 @@ def _has_another_meaning(change: Change, entry: Claim, new: Parameter) -> bool:
         or (old.type and old.type != new.type and not said & (now | stems_of(new.type)))
         or (not new.type and not is_plain and before & stems_of(stated))
         or (new.name, old.name) in change.new.members
-        or _is_no_flag_now(change, old.name)
+        or (is_flag(old) and not is_flag(new))
         or ((is_flag(old) or "boolean" in types.alternatives(stated)) and not now <= before | said)
         or (before == now and old.name.endswith("s") != new.name.endswith("s"))
     )
@@ -186,6 +191,12 @@ def _of_another_function(subject: Subject, parameter: Parameter, new: str) -> st
     if opposed := [each for each in stems_of(new) - own - _TRUTH_STEMS if OPPOSED_STEMS.get(each, set()) & own]:
         return f"the doc speaks of the opposite of `{min(opposed)}`"
     functions = subject.function.file.functions
+    sources = (
+        f.name for f in functions if f.doc and parameter.name in f.doc.written and plain(new) in plain(f.doc.text)
+    )
+    names = [stems_of(name) - own - _stems(subject.new) - stems_of("get set") for name in sources]
+    if names and all(name & stems_of(new) for name in names):
+        return "it speaks of what another function does"
     for (name, _), certainty, _ in mentions(Piece(new, 0)):
         is_foreign = certainty is Certainty.MARKED and name not in subject.new.words and name not in subject.doc.text
         if is_foreign and any(p.name == name for f in functions for p in f.code.signature.parameters):
@@ -203,6 +214,8 @@ def against_description(subject: Subject, parameter: Parameter, former: Claim | 
         stems_of(text) <= stems_of(name) for name, text in others.items()
     )
     if not stems_of(new) - _EMPTY_STEMS - (frozenset() if may_be_plain else stems_of(parameter.name)):
+        return "it is a placeholder"
+    if plain(new) == plain(parameter.type):
         return "it is a placeholder"
     if any(text.startswith(plain(new)) for text in others.values()):
         return "it describes another parameter"
