@@ -82,6 +82,11 @@ LEFT_ALONE = {
     "a factory of what was passed": java(
         "@param handler what runs it", "void f(«Handler handler»«HandlerFactory handlerFactory») {}"
     ),
+    "a reference to a parameter that is a local now": (
+        "a.cs",
+        'class A {\n/// <summary>Closes <paramref name="pipe"/>.</summary>\n/// <param name="pipe">It.</param>\n'
+        "void F(«Pipe pipe»«») { «»«var pipe = _pipe; »pipe.Close(); }\n}",
+    ),
     "a docstring that is the whole body": ("a.py", 'def f(«b»«»):\n    """:param b: B."""\n'),
 }
 

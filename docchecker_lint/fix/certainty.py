@@ -17,7 +17,7 @@ from docchecker_lint.rules.rule import Objection
 from docchecker_lint.source.code import Code
 
 MEMBER = re.compile(r"(?:\.|::|#)(\w\w+)")
-_OWNER = re.compile(r"(?<![\w.])(\w+)\.\Z")
+_OWNER = re.compile(r"\b(\w+)\.\Z")
 _IN_A_PATH = re.compile(r"/\w+/\Z")
 AFTER_AN_OWNER = re.compile(r"(?:(?<!\.)\.|\{#)\Z")
 _CALLED_A_MEMBER = re.compile(r"\W?\s+(?:property|field|attribute|header)\b")

@@ -50,8 +50,10 @@ def _names_the_parameter(subject: Subject, word: Piece) -> bool:
 def further_mentions(subject: Subject, name: str) -> Iterator[Piece]:
     """Where the doc means a parameter, beyond its entry and its plainly marked mentions."""
     keyword = re.compile(rf"\b{re.escape(subject.function.name)}\((?:[^()]*,)?\s*({re.escape(name)})(?:=(?!=)|: )")
+    reference = re.compile(rf'<paramref name\s*=\s*"({re.escape(name)})"')  # it is one even if a local took the name
     for claim in subject.doc.claims:
-        yield from (claim.whole.cut(*call.span(1)) for call in keyword.finditer(claim.whole.text))
+        uses = (use for pattern in (keyword, reference) for use in pattern.finditer(claim.whole.text))
+        yield from (claim.whole.cut(*use.span(1)) for use in uses)
         for word, certainty, qualifier in mentions(claim.description) if claim.about is not About.EXAMPLE else ():
             is_plain_use = word.text == name and certainty is Certainty.PLAIN and not qualifier
             if is_plain_use and _names_the_parameter(subject, word):
