@@ -172,6 +172,13 @@ QUIET = {
         "Builds a {@link Policy}.", "«Policy»«RetryPolicy» f() { return a; }\nPolicy b;"
     ),
     "a type taken from a value": javascript("@param {Maker} a A.", "function f(a: «Maker»«typeof Promise») {}", "a.ts"),
+    "a null that is another thing's": java(
+        "Sets the style. Skips null rows.", "void f(B style) { b = «style»«requireNonNull(style)»; }"
+    ),
+    "a kind of result with an entry of its own": (
+        "a.rb",
+        "# @return [Boolean] whether it fits\n# @return [nil] if unknown\ndef f\n  «»«return true if a\n  »go\nend",
+    ),
     "an order that is spelled out": python("(a)", "In ascending order.", "return sorted(a«»«, reverse=False»)"),
     "a condition that a new call may test": java(
         "Skips if read only.", "void f() { «if (readOnly) return;»«guard();» go(); }"
@@ -184,6 +191,10 @@ QUIET = {
 
 REPORTED = {
     "stale-behaviour": [
+        (
+            java("Plain if the style is {@code null}.", "void f(B style) { b = «style»«requireNonNull(style)»; }"),
+            "null",
+        ),
         (python("(a)", "Newest first.", "return sorted(a«, reverse=True»«»)"), "Newest first"),
         (javascript("In ascending order.", "function f(x) { x.sort((a, b) => «a - b»«b - a»); }"), "ascending"),
         (

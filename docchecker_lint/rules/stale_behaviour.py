@@ -44,6 +44,7 @@ _NEGATES = re.compile(r"(?i)\b(?:not?|non|never|neither|none|without|un\w+)\b|n'
 _CLAUSE = re.compile(r"(?i)\b(?:if|unless|when)\b[^,.;]*")
 _MOST_EDITS = 3  # in a larger rewrite, a condition may live on in other words
 _NULL = re.compile(r"\b(?:null|None)\b")
+_IS_SAID_OF = re.compile(r"(\w+)\W*\s(?:is|(?:may|can)\s+be)\s+\W*(?:code\W+)?$")
 _FORBIDS = re.compile(r"(?i)\b(?:no[nrt]?|never|neither|cannot|throw\w*|raise\w*|fail\w*|\w*(?:error|exception))\b|n't")
 
 
@@ -143,11 +144,13 @@ def _refuses_null(change: Change, claim: Claim) -> Iterator[Objection]:
     text = claim.whole.text
     if claim.about not in (About.PROSE, About.PARAMETER) or not (said := _NULL.search(text)) or _FORBIDS.search(text):
         return
+    subject = _IS_SAID_OF.search(text[max(0, said.start() - 60) : said.start()])
     kept = change.parameters.old.keys() & change.parameters.new.keys()
     was_inlined = len(change.new.raises) < len(change.old.raises)  # the same refusal, in other words
     for name in sorted(kept & conditions.refused_nulls(change.new) - conditions.refused_nulls(change.old)):
         is_its_entry = any(entry.text == name for entry in claim.names)
-        if not was_inlined and (is_its_entry or (claim.about is About.PROSE and stems_of(name) & stems_of(text))):
+        is_its_subject = bool(subject and stems_of(name) & stems_of(subject[1]))
+        if not was_inlined and (is_its_entry or is_its_subject):
             pointer = Pointer(change.parameters.new[name].span, "may not be null")
             yield _objection(claim, said.span(), f"the function now refuses a null {quoted(name)}", pointer)
 

@@ -107,7 +107,9 @@ def _one_result_misfits(change: Change, stated: Names) -> Site | None:
 
 def _returned_changed(change: Change, claim: Claim, documented: Piece) -> Iterator[Objection]:
     """For code that declares no return type."""
-    stated, new = types.alternatives(documented.text), change.new
+    # Some dialects give each kind of result an entry of its own.
+    entries = (each.type for each in change.doc.claims if each.about is About.RETURN and each.type)
+    stated, new = frozenset(name for entry in entries for name in types.alternatives(entry.text)), change.new
     if "async" in new.words or new.yields:
         return
     if site := _no_result_fits(change, stated) or _one_result_misfits(change, stated):
