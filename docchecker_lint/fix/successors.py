@@ -15,7 +15,8 @@ from docchecker_lint.fix.repair import Edit
 from docchecker_lint.fix.respelling import changed_parts, respelled
 from docchecker_lint.source.code import Code
 
-_SHORTEST_WORD = 4  # a shorter one may be an abbreviation
+_SHORTEST_OLD_WORD = 3
+_SHORTEST_NEW_WORD = 4  # a shorter one may be an abbreviation
 
 
 def _settings(code: Code, name: str) -> set[tuple[str, str]]:
@@ -38,6 +39,8 @@ def _stands_in(change: Change, old: str) -> str | None:
 
 def _successor(change: Change, mention: Mention) -> str | None:
     word, text = mention.word, change.doc.text
+    if word.text not in change.replacements and word.text not in change.parameters.successors:
+        return None
     if successor := change.parameters.successors.get(word.text):
         is_bare = change.language.names_are_bare_in_prose and not is_english(change, word)
         is_a_name = not mention.qualifier and (mention.certainty > Certainty.PLAIN or is_bare)
@@ -77,7 +80,7 @@ def renamed_names(change: Change, claim: Claim) -> Iterator[Edit]:
 def renamed_words(change: Change, passage: Piece, old: str, new: str) -> Iterator[Edit]:
     """For two names that differ in one word, where the code has lost that word altogether."""
     before, now = changed_parts(old, new) or ((), ())
-    if len(before) != 1 or len(now) != 1 or len(before[0]) + 1 < _SHORTEST_WORD or len(now[0]) < _SHORTEST_WORD:
+    if len(before) != 1 or len(now) != 1 or len(before[0]) < _SHORTEST_OLD_WORD or len(now[0]) < _SHORTEST_NEW_WORD:
         return
     live = stems_of(" ".join([change.function.scope, *change.new.fingerprint]))
     is_abbreviated = before[0][:2] == now[0][:2] and are_akin(before[0], now[0])

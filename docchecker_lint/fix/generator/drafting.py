@@ -1,6 +1,7 @@
 """Asks the generator for what the exact steps leave open, and keeps only an answer that the verifier accepts."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -53,12 +54,14 @@ def _went_for_good(change: Change, words: Piece) -> bool:
 
 
 def _is_sure(subject: Subject, old: str, new: str) -> bool:
-    before, now = (set(re.findall(r"\w+", text.lower())) - {"a", "an"} for text in (old, new))
-    if not isinstance(subject, Change) or len(before - now) != 1 or len(now - before) != 1:
+    before, now = (Counter(re.findall(r"\b(?!an?\b)\w+", text.lower())) for text in (old, new))
+    if len(before - now) != 1 or len(now - before) != 1:
         return False
     (lost,), (gained,) = before - now, now - before
-    renamed = (name for name in subject.parameters.successors if name.lower() == lost)
-    return any(is_surely_renamed(subject, name) for name in renamed) or are_akin(lost, gained)
+    is_renamed = isinstance(subject, Change) and any(
+        is_surely_renamed(subject, name) for name in subject.parameters.successors if name.lower() == lost
+    )
+    return is_renamed or are_akin(lost, gained)
 
 
 def _edits(subject: Subject, piece: Piece, text: str) -> list[Edit]:
