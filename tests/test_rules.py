@@ -5,6 +5,10 @@ import re
 import pytest
 
 from docchecker_lint.check import check_files
+from docchecker_lint.evidence.change import Change
+from docchecker_lint.judging import rulings
+from docchecker_lint.languages import language_for
+from docchecker_lint.source.file import SourceFile
 from docchecker_lint.source.versions import FileVersions
 
 
@@ -370,3 +374,11 @@ def test_a_claim_that_survived_an_edit_of_its_doc_is_still_checked():
 
 def test_a_doc_that_was_updated_with_the_code_is_left_alone():
     assert findings(*python("(«a»«b»)", "«»«Takes `b` where it took `a`.\n\n    »:param «a»«b»: It.", "pass")) == []
+
+
+@pytest.mark.parametrize("case", [case for rows in REPORTED.values() for case, _ in rows])
+def test_code_that_did_not_change_falsifies_nothing(case):
+    path, source = case
+    file = SourceFile(path, re.sub("«(.*?)»«.*?»", r"\1", source, flags=re.DOTALL).encode(), language_for(path))
+    function = next(function for function in file.functions if function.doc)
+    assert not list(rulings(Change(function, function, function.doc, function.doc.claims)))

@@ -62,9 +62,11 @@ def in_words(left: str, sign: str, right: str) -> str:
 
 def negated_result(change: Change) -> tuple[Token, list[Token]] | None:
     """The `not` that is all of a change and opens what is returned, with the tokens that it negates."""
-    tokens, (edit, *others) = change.new.tokens, change.edits
+    if len(change.edits) != 1:
+        return None
+    tokens, edit = change.new.tokens, change.edits[0]
     added = tokens[edit.new]
-    if others or edit.old.start != edit.old.stop or [token.text for token in added] not in (["!"], ["not"]):
+    if edit.old.start != edit.old.stop or [token.text for token in added] not in (["!"], ["not"]):
         return None
     site = next((site for site in change.new.returns if site.span.start == added[0].span.start), None)
     return (added[0], [token for token in tokens[edit.new.stop :] if token.span.end <= site.span.end]) if site else None
