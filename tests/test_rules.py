@@ -183,6 +183,12 @@ QUIET = {
         "a.rb",
         "# @return [Boolean] whether it fits\n# @return [nil] if unknown\ndef f\n  «»«return true if a\n  »go\nend",
     ),
+    "a copy made by a slice": python("(a)", "Gives a copy.", "return a«.copy()»«[:]»"),
+    "a None that goes unsaid": python(
+        "(a)", "Its key, or None if it has none.", "if a:\n        return a.key«\n    return None»«»"
+    ),
+    "a lookup that is spelled out": python("(a)", "Or None if absent.", "return «d.get(a)»«d[a] if a in d else None»"),
+    "a bound in other words": java("Runs while i < n.", "void f(int i) { while (i «<»«<=» n«»« - 1») go(); }"),
     "an order that is spelled out": python("(a)", "In ascending order.", "return sorted(a«»«, reverse=False»)"),
     "a condition that a new call may test": java(
         "Skips if read only.", "void f() { «if (readOnly) return;»«guard();» go(); }"

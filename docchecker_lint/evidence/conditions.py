@@ -40,13 +40,15 @@ def no_longer_tested(change: Change) -> Iterator[Token]:
 def changed_comparisons(change: Change) -> Iterator[tuple[str, str, str, Token]]:
     """The three old tokens of each, and its new sign. Beside other edits, an opposite may have swapped branches."""
     old = change.old.tokens
+    starts = {edit.old.start for edit in change.edits}
     for edit in change.edits:
         before, now = old[edit.old], change.new.tokens[edit.new]
         if len(before) != 1 or len(now) != 1 or edit.old.stop == len(old):
             continue
         signs = before[0].text, now[0].text
         is_turned = len(change.edits) == 1 and _SIGNS.keys() >= set(signs) and _SIGNS[signs[0]] != _SIGNS[signs[1]]
-        if set(signs) in _BOUNDS or (is_turned and signs not in _WIDENED):
+        is_offset = edit.old.stop + 1 in starts  # as in `<= n - 1`
+        if (set(signs) in _BOUNDS and not is_offset) or (is_turned and signs not in _WIDENED):
             yield old[edit.old.start - 1].text, signs[0], old[edit.old.stop].text, now[0]
 
 

@@ -12,7 +12,7 @@ from docchecker_lint.source.file import Function
 class _Promise(NamedTuple):
     says: str  # a pattern for the doc
     kept_by: str  # for the code's tokens, with a space between each two
-    broken_by: str = ""  # for what may stand in their place; any other new call may keep the promise too
+    broken_by: str = ""  # for what may stand in their place; any other new code may keep the promise too
 
 
 _PROMISES = (
@@ -30,7 +30,7 @@ _PROMISES = (
     _Promise(r"round\w* up", r"ceil", "floor|round"),
     _Promise(r"if all|whether all|if every", r"\b(?:all|every)(?:match|\?)? [({]", "^(?:any|some)"),
     _Promise(r"if any|whether any|at least one", r"\b(?:any|some)(?:match|\?)? [({]", "^(?:all|every)"),
-    _Promise(r"None if", r"return [\w .]+ \. get \(|\bNone\b"),
+    _Promise(r"None if", r"return [\w .]+ \. get \(", r"[\[\]]"),
 )  # fmt: skip
 _ONLY_TELLS = re.compile(r'^".* |(?:Exception|Error)$')
 _ANY = re.compile("|".join(promise.says for promise in _PROMISES), re.IGNORECASE)
@@ -53,6 +53,13 @@ def _token_at(code: Code, match: re.Match[str]) -> Token:
     return token
 
 
+def _put_in(change: Change) -> set[str]:
+    """The tokens that a change added and did not merely move."""
+    removed = {token.text for edit in change.edits for token in change.old.tokens[edit.old]}
+    added = {token.text for edit in change.edits for token in change.new.tokens[edit.new]}
+    return added - removed - {".", "(", ")", *change.parameters.new}
+
+
 def broken(change: Change, text: str) -> Iterator[tuple[tuple[int, int], Token]]:
     """Where a text promises what the code no longer does, and the old token that did it."""
     flat = re.sub(r"\s", " ", text)
@@ -61,6 +68,6 @@ def broken(change: Change, text: str) -> Iterator[tuple[tuple[int, int], Token]]
         kept = said and _finds(promise.kept_by, change.older)
         if not said or not kept or _finds(promise.kept_by, change.function):
             continue
-        is_taken_over = any(not re.search(promise.broken_by or "^$", call, re.IGNORECASE) for call in change.new_calls)
+        is_taken_over = any(not re.search(promise.broken_by or "^$", new, re.IGNORECASE) for new in _put_in(change))
         if not is_taken_over and not any(_finds(promise.kept_by, helper) for helper in change.helpers):
             yield said.span(), _token_at(change.old, kept)
