@@ -72,7 +72,9 @@ def test_git_that_ended_while_reading_objects(repo):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("step", ["fsync", "chmod", "replace"])
-def test_ctrl_c_during_a_fix_leaves_the_file_whole_and_nothing_beside_it(repo, monkeypatch, step):
+def test_ctrl_c_during_a_fix_leaves_the_file_whole_and_nothing_beside_it(repo, monkeypatch, request, step):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     repo.commit({"shop.py": SOUND})
     repo.write({"shop.py": STALE})
     monkeypatch.setattr(os, step, lambda *_: signal.raise_signal(signal.SIGINT))

@@ -388,3 +388,8 @@ def test_code_that_did_not_change_falsifies_nothing(case):
     file = SourceFile(path, re.sub("«(.*?)»«.*?»", r"\1", source, flags=re.DOTALL).encode(), language_for(path))
     function = next(function for function in file.functions if function.doc)
     assert not list(rulings(Change(function, function, function.doc, function.doc.claims)))
+
+
+def test_a_promise_may_run_over_two_lines():
+    case = java("Compares, ignoring\n * case.", "boolean f(B a) { return b.«equalsIgnoreCase»«equals»(a); }")
+    assert findings(*case) == [("stale-behaviour", "ignoring")]

@@ -10,21 +10,21 @@ from docchecker_lint.source.file import Function
 
 
 class _Promise(NamedTuple):
-    says: str  # a pattern for the doc
+    says: str  # a pattern for the doc, in which a space may be a line break
     kept_by: str  # for the code's tokens, with a space between each two
     broken_by: str = ""  # for what may stand in their place; any other new code may keep the promise too
 
 
 _PROMISES = (
-    _Promise(r"ignor\w+ (?:the )?case|case[- ]insensitive\w*", r"lower|upper|fold|\Bcase", "equals|cmp"),
-    _Promise(r"lower[- ]?cased?", r"lower|downcase"),
-    _Promise(r"upper[- ]?cased?", r"upper|upcase"),
+    _Promise(r"ignor\w+ (?:the )?case|case(?:-| )insensitive\w*", r"lower|upper|fold|\Bcase", "equals|cmp"),
+    _Promise(r"lower(?:-| )?cased?", r"lower|downcase"),
+    _Promise(r"upper(?:-| )?cased?", r"upper|upcase"),
     _Promise(r"unmodifiable|immutable|frozen|read-only", r"unmodifiable|immutable|freeze|frozen|read_?only"),
-    _Promise(r"(?<!not )thread[- ]safe", r"\bsynchronized?\b|\b[rw]?lock\b|mutex|atomic|interlocked"),
+    _Promise(r"(?<!not\s)thread(?:-| )safe", r"\bsynchronized?\b|\b[rw]?lock\b|mutex|atomic|interlocked"),
     _Promise(r"(?:without|no) duplicates|de-?duplicated|distinct|unique", r"uniq|distinct|dedup|\b(?:hash)?set \("),
     _Promise(r"stripp(?:ed|ing)|strips|trimm(?:ed|ing)|trims", r"strip|trim"),
-    _Promise(r"(?<!not )(?<!be )sorted", r"sort|order_?by"),
-    _Promise(r"deep(?:ly)?[- ](?:cop|clon)\w+", r"deep", "copy|clone|dup"),
+    _Promise(r"(?<!not\s)(?<!be\s)sorted", r"sort|order_?by"),
+    _Promise(r"deep(?:ly)?(?:-| )(?:cop|clon)\w+", r"deep", "copy|clone|dup"),
     _Promise(r"an? (?:\w+ )?copy|not modified", r"copy|clone|\bdup\b|\bsorted\b", "^sort$"),
     _Promise(r"round\w* down", r"floor", "ceil|round"),
     _Promise(r"round\w* up", r"ceil", "floor|round"),
@@ -33,7 +33,8 @@ _PROMISES = (
     _Promise(r"None if", r"return [\w .]+ \. get \(", r"[\[\]]"),
 )  # fmt: skip
 _ONLY_TELLS = re.compile(r'^".* |(?:Exception|Error)$')
-_ANY = re.compile("|".join(promise.says for promise in _PROMISES), re.IGNORECASE)
+_SAYINGS = [promise.says.replace(" ", r"\s+") for promise in _PROMISES]
+_ANY = re.compile("|".join(_SAYINGS), re.IGNORECASE)
 
 
 def _finds(pattern: str, function: Function) -> re.Match[str] | None:
@@ -62,9 +63,8 @@ def _put_in(change: Change) -> set[str]:
 
 def broken(change: Change, text: str) -> Iterator[tuple[tuple[int, int], Token]]:
     """Where a text promises what the code no longer does, and the old token that did it."""
-    flat = re.sub(r"\s", " ", text)
-    for promise in _PROMISES if _ANY.search(flat) else ():
-        said = re.search(rf"\b(?:{promise.says})\b", flat, re.IGNORECASE)
+    for saying, promise in zip(_SAYINGS, _PROMISES, strict=True) if _ANY.search(text) else ():
+        said = re.search(rf"\b(?:{saying})\b", text, re.IGNORECASE)
         kept = said and _finds(promise.kept_by, change.older)
         if not said or not kept or _finds(promise.kept_by, change.function):
             continue
