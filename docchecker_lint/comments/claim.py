@@ -50,6 +50,9 @@ class Claim(NamedTuple):
     default: Piece | None = None
     parent: Piece | None = None  # for an option, the parameter that holds it
 
+    def is_in_type(self, words: Piece) -> bool:
+        return self.type is not None and self.type.start <= words.start < self.type.end
+
     @property
     def wording(self) -> str:
         """The same for a claim that was only wrapped or indented anew."""

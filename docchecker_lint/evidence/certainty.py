@@ -64,8 +64,7 @@ def has_certain_fate(change: Change, name: str) -> bool:
         return _is_the_same_parameter(change, kind.old[name], successor)
     if kind.added and name in change.new.words:
         return False  # it may be a key of a new parameter, and its description still wanted
-    newcomers = kind.added - {successor.name for successor in kind.successors.values()}
-    return _letters(name) not in map(_letters, newcomers)
+    return _letters(name) not in map(_letters, kind.newcomers)
 
 
 def is_the_same_thing(change: Change, old: str, new: str) -> bool:

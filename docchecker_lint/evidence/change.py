@@ -39,6 +39,14 @@ class Change(Subject):
         return edits_between(self.old.tokens, self.older.file.source, self.new.tokens, self.function.file.source)
 
     @cached_property
+    def removed_tokens(self) -> list[Token]:
+        return [token for edit in self.edits for token in self.old.tokens[edit.old]]
+
+    @cached_property
+    def added_tokens(self) -> list[Token]:
+        return [token for edit in self.edits for token in self.new.tokens[edit.new]]
+
+    @cached_property
     def swaps(self) -> list[tuple[Token, Token]]:
         """Tokens that were replaced one for one."""
         stretches = ((self.old.tokens[edit.old], self.new.tokens[edit.new]) for edit in self.edits)

@@ -41,11 +41,11 @@ def turn(change: Change) -> Turn | None:
     old, new = change.old, change.new
     before, now = _reversal(old), _reversal(new)
     fell, falls = _comparer_falls(old), _comparer_falls(new)
-    added = [token for edit in change.edits for token in new.tokens[edit.new]]
+    added = change.added_tokens
     if not before and not now:
         return Turn(bool(falls), added[0], False) if {fell, falls} == {True, False} and added else None
     token = None if before and now else before or now
-    edited = {each.text for each in added + [token for edit in change.edits for token in old.tokens[edit.old]]}
+    edited = {each.text for each in added + change.removed_tokens}
     if not token or fell != falls or change.new_calls - {token.text} or edited & _SIGNS:
         return None
     return Turn(token is now, token, token is before)

@@ -10,10 +10,6 @@ def names_of(parameters: list[Parameter]) -> set[str]:
     return {name for parameter in parameters for name in (parameter.name, *parameter.fields) if name}
 
 
-def _is_a_class(written: str) -> bool:
-    return any(not types.is_builtin(name) and not types.is_vague(name) for name in types.alternatives(written))
-
-
 def _resemblance(
     old: Parameter, new: Parameter, renamed_uses: set[str], is_in_same_place: bool, is_only_candidate: bool
 ) -> float:
@@ -24,7 +20,7 @@ def _resemblance(
         + (spelling if spelling > 0.6 else 0)
         + 0.6 * is_in_same_place
         + (0.4 if same_type else -0.2)
-        + 0.6 * (is_only_candidate and same_type and _is_a_class(old.type))
+        + 0.6 * (is_only_candidate and same_type and any(map(types.is_class, types.alternatives(old.type))))
         - 0.3 * (bool(old.default) != bool(new.default))
         - 0.5 * (old.role is not new.role and new.role in (Role.KEYWORDS, Role.IMPLICIT))
     )
@@ -56,6 +52,11 @@ class ParameterChange:
             if -score >= 0.95 and j not in taken and old[i].name not in self.successors:
                 taken.add(j)
                 self.successors[old[i].name] = new[j]
+
+    @property
+    def newcomers(self) -> set[str]:
+        """The added names that took no other's place."""
+        return self.added - {successor.name for successor in self.successors.values()}
 
     def now(self, name: str) -> Parameter | None:
         """An old parameter in the new code, under whatever name."""

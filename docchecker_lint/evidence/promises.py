@@ -56,8 +56,7 @@ def _token_at(code: Code, match: re.Match[str]) -> Token:
 
 def _put_in(change: Change) -> set[str]:
     """The tokens that a change added and did not merely move."""
-    removed = {token.text for edit in change.edits for token in change.old.tokens[edit.old]}
-    added = {token.text for edit in change.edits for token in change.new.tokens[edit.new]}
+    removed, added = ({token.text for token in tokens} for tokens in (change.removed_tokens, change.added_tokens))
     return added - removed - {".", "(", ")", *change.parameters.new}
 
 

@@ -30,7 +30,7 @@ def excludes(change: Change, stated: Names, now: Names) -> bool:
         return False
     if not change.language.has_type_aliases:
         return are_builtin(now) or "function" not in stated
-    classes = [name for name in stated if not types.is_builtin(name) and not types.is_vague(name)]
+    classes = [*filter(types.is_class, stated)]
     if not classes:
         return are_builtin(now)
     # A class that the file no longer knows cannot be the new type's parent or alias.
@@ -90,7 +90,7 @@ def is_a_former_class(subject: Subject, written: str, declared: str) -> bool:
     if subject.language.has_type_aliases or "\\" in written or len(stated) != 1 or len(actual) != 1:
         return False
     (old,), (new,) = stated, actual
-    if any(types.is_builtin(name) or types.is_vague(name) for name in (old, new)) or subject.function.file.uses(old):
+    if not types.is_class(old) or not types.is_class(new) or subject.function.file.uses(old):
         return False
     may_descend = old.lower().endswith(new.lower().removesuffix("interface").removeprefix("abstract"))
     is_a_template = re.search(

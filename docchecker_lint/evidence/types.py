@@ -71,6 +71,10 @@ def is_vague(name: str) -> bool:
     return name.lower() in _VAGUE or len(name) == 1
 
 
+def is_class(name: str) -> bool:
+    return not is_builtin(name) and not is_vague(name)
+
+
 def agree(first: frozenset[str], second: frozenset[str]) -> bool:
     """Whether they share an alternative other than null."""
     one, other = ({name.lower() for name in (names - {"null"} or names)} for names in (first, second))

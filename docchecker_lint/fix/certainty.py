@@ -172,7 +172,7 @@ def _is_the_right_name(change: Change, objection: Objection, new: str) -> bool:
     if (member := MEMBER.match(text, words.end)) and member[1] in change.old.words & change.new.words:
         return True  # the member has moved
     is_made_generic = new in change.type_parameters.new and words.text not in change.type_parameters.old
-    is_no_class = stated and stated.start <= words.start < stated.end and new[0].islower() != words.text[0].islower()
+    is_no_class = objection.claim.is_in_type(words) and new[0].islower() != words.text[0].islower()
     is_unfit = is_made_generic or is_no_class or says_nothing(new) or is_anothers(change, words)
     return not is_unfit and is_the_same_member(change, words.text, new)
 

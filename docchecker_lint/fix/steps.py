@@ -95,7 +95,7 @@ def _without_replacement(change: Change, rule: str, objection: Objection) -> Ite
 
 def _names_a_class(verdict: Verdict, new: str) -> bool:
     subject, rule, (claim, words, *_) = verdict
-    if rule == stale_exception.RULE.name or (claim.type and claim.type.start <= words.start < claim.type.end):
+    if rule == stale_exception.RULE.name or claim.is_in_type(words):
         return True
     return (
         rule == stale_name.RULE.name and words.text[0].isupper() and new[0].isupper() and new != subject.function.name

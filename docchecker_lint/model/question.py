@@ -77,12 +77,11 @@ def _type_marks(before: str, now: str) -> dict[str, int]:
 
 def _place_marks(subject: Subject, claim: Claim, piece: Piece, previous: str) -> int:
     """How a word stands in its sentence, which tells a name from plain English."""
-    is_typed = claim.type is not None and claim.type.start <= piece.start < claim.type.end
     return (
         Mark.CAPITALISED * (bool(previous) and piece.text[0].isupper())
         | Mark.OPENS_DOC * (not previous and claim is subject.doc.claims[0])
         | Mark.AFTER_ARTICLE * (previous.lower() in _ARTICLES)
-        | Mark.IN_STATED_TYPE * is_typed
+        | Mark.IN_STATED_TYPE * claim.is_in_type(piece)
     )
 
 

@@ -136,7 +136,7 @@ def _dropped_name(change: Change, claim: Claim, mention: Mention) -> Objection |
 
     if _COMPARES.search(claim.whole.text):
         return None
-    is_in_stated_type = claim.type and claim.type.start <= mention.word.start < claim.type.end  # `stale-type` judges it
+    is_in_stated_type = claim.is_in_type(mention.word)  # `stale-type` judges it
     if classes.left_the_signature(change, name) and not is_in_stated_type:
         return objection(f"{quoted(name)} is no longer in the signature", 0.8)
     if change.new_calls or name in change.old.locals | change.undeclared_types:

@@ -180,9 +180,9 @@ def _dropped_result(change: Change) -> Iterator[Objection]:
 
 def _no_promise(change: Change) -> Iterator[Objection]:
     old, new = ("async" in code.words or _LATER.search(code.signature.return_type) for code in (change.old, change.new))
-    for claim in (
-        filter(speaks_of_result, change.claims) if old and not new and change.new.signature.return_type else ()
-    ):
+    if not old or new or not change.new.signature.return_type:
+        return
+    for claim in filter(speaks_of_result, change.claims):
         if said := _SAYS_LATER.search(claim.description.text):
             message, words = f"the function no longer returns a {said[1].lower()}", claim.description.cut(*said.span(1))
             yield Objection(claim, words, message, _at_result(change, "returns at once"), RESULT, confidence=0.9)

@@ -48,9 +48,8 @@ def _went_for_good(change: Change, words: Piece) -> bool:
     kind, name = change.parameters, words.text
     removed = [kind.old[each] for each in kind.gone & kind.old.keys() if each not in kind.successors]
     is_of_a_parameter = any(name == each.name or name in types.alternatives(each.type) for each in removed)
-    newcomers = kind.added - {successor.name for successor in kind.successors.values()}
     is_a_callee = name in change.old.calls and name in change.gone_names and not change.new_calls
-    return (is_of_a_parameter and not newcomers) or is_a_callee
+    return (is_of_a_parameter and not kind.newcomers) or is_a_callee
 
 
 def _is_sure(subject: Subject, old: str, new: str) -> bool:

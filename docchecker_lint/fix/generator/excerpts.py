@@ -72,7 +72,7 @@ def _signature_changes(change: Change) -> Iterator[tuple[str, str]]:
     for name, before in kind.old.items():
         now = kind.now(name)
         yield f"({declaration(before)})", f"({declaration(now) if now else ''})"
-    for name in sorted(kind.added - {successor.name for successor in kind.successors.values()}):
+    for name in sorted(kind.newcomers):
         yield "()", f"({declaration(kind.new[name]) if name in kind.new else name})"
 
 
